@@ -1,0 +1,1 @@
+"""Python's builtins and library, written in the Python that Truetick compiles."""
