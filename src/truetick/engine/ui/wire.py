@@ -75,7 +75,7 @@ def _looks_same(node: Node, other: Node) -> bool:
         return False
     if len(node.children) != len(other.children):
         return False
-    for index in range(len(node.children)):  # noqa: SIM110 (a generator would allocate)
+    for index in range(len(node.children)):
         if not _looks_same(node.children[index], other.children[index]):
             return False
     return True
