@@ -1,0 +1,275 @@
+"""A class: its bases, its members, and the fields that its source mentions."""
+
+from __future__ import annotations
+
+import ast
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from truetick.compiler.parse import functions, initialised, names, records
+from truetick.compiler.parse.symbols import Function, Global, Marker, Member, Property
+
+if TYPE_CHECKING:
+    from truetick.compiler.parse.modules import Module
+
+_UNSUPPORTED_METHODS = {
+    "__getattr__",
+    "__getattribute__",
+    "__setattr__",
+    "__delattr__",
+    "__init_subclass__",
+    "__set_name__",
+    "__get__",
+    "__set__",
+    "__del__",
+}
+_SEALED = {"int", "float", "bool", "str", "bytes", "tuple", "range", "type"}
+
+
+class Class:
+    def __init__(self, module: Module, qualname: str, syntax: ast.ClassDef) -> None:
+        self.module = module
+        self.qualname = qualname
+        self.syntax = syntax
+        self.name = syntax.name
+        self.is_builtin = False
+        for decorator in syntax.decorator_list:
+            if module.is_runtime and names.last_name(decorator) == "builtin":
+                assert isinstance(decorator, ast.Call)
+                self.name = ast.literal_eval(decorator.args[0])
+                self.is_builtin = True
+        self.definitions: dict[ast.AST, Function] = {}
+        self._found: dict[str, Member | None] = {}
+        self._resolving = False
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @cached_property
+    def markers(self) -> set[str]:
+        """The markers among its bases and decorators."""
+        return {self.module.marker(n) for n in (*self.syntax.bases, *self.syntax.decorator_list)}
+
+    @cached_property
+    def bases(self) -> list[Class]:
+        program = self.module.program
+        for keyword in self.syntax.keywords:
+            if self.module.marker(keyword.value) != "ABCMeta" and keyword.arg != "total":
+                reason = "metaclasses and class keywords are not supported"
+                raise self.module.error(keyword, reason, "Use a base class or a class attribute.")
+        found = []
+        for node in self.syntax.bases:
+            base = self.module.static(node)
+            if isinstance(base, Class):
+                found.append(base)
+            elif not isinstance(base, Marker):
+                reason = "a base class must be the name of a class"
+                raise self.module.error(node, reason, "Define the base with a `class` statement.")
+        if "NamedTuple" in self.markers:
+            found.append(program.provided_class("NamedTuple"))
+        sealed = [base for base in found if base.is_builtin and base.name in _SEALED]
+        if sealed and not self.module.is_runtime:
+            mixed = {"int": "IntEnum", "str": "StrMixin"}.get(sealed[0].name)
+            if mixed is None or not found[-1].is_enum:
+                reason = f"a class cannot derive from {sealed[0].name}"
+                raise self.module.error(self.syntax, reason, "Keep the value in a field.")
+            found = [program.provided_class(mixed), *found[1:]]
+        if not found and not (self.is_builtin and self.name == "object"):
+            found.append(program.provided_class("object"))
+        return found
+
+    @cached_property
+    def mro(self) -> list[Class]:
+        """The C3 order, as CPython's."""
+        if self._resolving:
+            raise self.module.error(self.syntax, f"{self.name} derives from itself")
+        self._resolving = True
+        try:
+            chains = [*(list(base.mro) for base in self.bases), list(self.bases)]
+        finally:
+            self._resolving = False
+        order = [self]
+        while chains := [chain for chain in chains if chain]:
+            free = [c[0] for c in chains if not any(c[0] in other[1:] for other in chains)]
+            if not free:
+                reason = f"the bases of {self.name} have no consistent order"
+                raise self.module.error(self.syntax, reason, "List subclasses before their bases.")
+            order.append(free[0])
+            chains = [chain[1:] if chain[0] is free[0] else chain for chain in chains]
+        return order
+
+    def derives_from(self, name: str) -> bool:
+        """Whether the runtime's class of this name is among its ancestors."""
+        return name in self._runtime_ancestors
+
+    @cached_property
+    def _runtime_ancestors(self) -> set[str]:
+        return {c.name for c in self.mro if c.module.is_runtime}
+
+    @cached_property
+    def is_enum(self) -> bool:
+        return self.derives_from("Enum")
+
+    @cached_property
+    def is_generic(self) -> bool:
+        """Typed apart for each place that makes one."""
+        return any("Generic" in c.markers for c in self.mro)
+
+    @cached_property
+    def record(self) -> records.Record | None:
+        return records.describe(self)
+
+    @cached_property
+    def is_value(self) -> bool:
+        """Frozen, so it needs no identity."""
+        return any(c.record is not None and c.record.frozen for c in self.mro)
+
+    @cached_property
+    def abstract_methods(self) -> list[str]:
+        if not any("ABC" in c.markers or c.syntax.keywords for c in self.mro):
+            return []
+        members = {name: m for c in reversed(self.mro) for name, m in c.members.items()}
+        plain = {name: m.getter if isinstance(m, Property) else m for name, m in members.items()}
+        return sorted(
+            n for n, m in plain.items() if isinstance(m, Function) and "abstractmethod" in m.marks
+        )
+
+    @cached_property
+    def initialised(self) -> set[str]:
+        return initialised.fields_of(self)
+
+    def find(self, name: str) -> Member | None:
+        if name not in self._found:
+            self._found[name] = self.find_in(self.mro, name)
+        return self._found[name]
+
+    @staticmethod
+    def find_in(order: list[Class], name: str) -> Member | None:
+        for cls in order:
+            if name in cls.members:
+                return cls.members[name]
+        return None
+
+    @cached_property
+    def declared(self) -> dict[str, bool]:
+        """Fields that it annotates or sets on `self`, and whether each is annotated float."""
+        found: dict[str, bool] = {}
+        for statement in self.syntax.body:
+            if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
+                found[self.private(statement.target.id)] = names.is_float(statement.annotation)
+            elif isinstance(statement, ast.FunctionDef) and statement.args.args:
+                receiver = statement.args.args[0].arg
+                for node in names.walk_statements(statement.body):
+                    annotation = getattr(node, "annotation", None)
+                    for target in _targets(node):
+                        if names.is_self_attribute(target, receiver):
+                            assert isinstance(target, ast.Attribute)
+                            name = self.private(target.attr)
+                            found[name] = found.get(name, False) or names.is_float(annotation)
+        return found
+
+    def private(self, name: str) -> str:
+        return names.mangled(name, self.syntax.name)
+
+    def is_float_field(self, name: str) -> bool:
+        return any(cls.declared.get(name) for cls in self.mro)
+
+    @cached_property
+    def members(self) -> dict[str, Member]:
+        found: dict[str, Member] = {}
+        for node in names.walk_scope(self.syntax.body):
+            if isinstance(node, ast.ClassDef):
+                found[node.name] = Class(self.module, f"{self.qualname}.{node.name}", node)
+            elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                if not functions.is_overload(node):
+                    self._add_method(found, node)
+            elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None:
+                for target in _targets(node):
+                    if isinstance(target, ast.Name) and target.id != "__slots__":
+                        self._add_attribute(found, self.private(target.id), node)
+        if "__eq__" in found and "__hash__" not in found and self.record is None:
+            if not self.module.is_runtime:
+                found["__hash__"] = self.module.program.provided_function("unhashable")
+        records.add_generated(self, found)
+        return found
+
+    def attribute(self, name: str, statements: list[ast.stmt]) -> Global:
+        result = Global(self.module, f"{self.qualname}.{name}", self.is_float_field(name))
+        if self.module.is_library:
+            own = self.whole_body if self.is_enum else None
+            result.initialiser = own or functions.initialiser(self.module, self, statements)
+        return result
+
+    @cached_property
+    def whole_body(self) -> Function:
+        return functions.initialiser(self.module, self, None)
+
+    def _add_attribute(
+        self, found: dict[str, Member], name: str, node: ast.Assign | ast.AnnAssign
+    ) -> None:
+        source = found.get(node.value.id) if isinstance(node.value, ast.Name) else None
+        if isinstance(source, Function):
+            found[name] = source
+        elif self.module.marker(node.value) == "property":
+            reason = "`property(...)` is supported only as a decorator"
+            raise self.module.error(node, reason, "Write `@property` above the method.")
+        elif not isinstance(found.get(name), Global):
+            found[name] = self.attribute(name, [node])
+
+    def _add_method(
+        self, found: dict[str, Member], node: ast.FunctionDef | ast.AsyncFunctionDef
+    ) -> None:
+        name = self.private(node.name)
+        if name in _UNSUPPORTED_METHODS:
+            reason = f"{name} is not supported, since attributes are fixed when compiling"
+            raise self.module.error(node, reason, "Use a property, a method or a dict.")
+        function = self.definitions[node] = functions.top_level(self.module, self, node)
+        decorators = node.decorator_list
+        earlier = found.get(name)
+        role = names.last_name(decorators[0]) if decorators else ""
+        wrapped = functions.decorators_of(self.module, node)
+        if role in ("setter", "deleter") and decorators:
+            earlier = earlier or self.find_in(self.mro[1:], name)
+            if not isinstance(earlier, Property):
+                raise self.module.error(decorators[0], f"there is no property {name!r} above")
+            found[name] = earlier = Property(earlier.getter, earlier.setter, earlier.deleter)
+            setattr(earlier, role, function)
+        elif function.marks & {"property", "cached_property"}:
+            if wrapped:
+                reason = "a property cannot have another decorator"
+                raise self.module.error(wrapped[0], reason, "Call the decorated code from it.")
+            found[name] = Property(function, cached="cached_property" in function.marks)
+        elif wrapped:
+            found[name] = attribute = self.attribute(name, [node])
+            attribute.binding = function.binding
+        else:
+            found[name] = function
+
+
+def _targets(node: ast.AST) -> list[ast.expr]:
+    if isinstance(node, ast.AnnAssign | ast.AugAssign):
+        return [node.target]
+    pending = list(node.targets) if isinstance(node, ast.Assign) else []
+    for target in pending:
+        pending += target.elts if isinstance(target, ast.Tuple | ast.List) else []
+    return pending
+
+
+def from_namedtuple(module: Module, name: str, call: ast.expr) -> Class:
+    """`Point = namedtuple("Point", "x y")`, as the class statement that it stands for."""
+    assert isinstance(call, ast.Call)
+    try:
+        title, fields = (ast.literal_eval(argument) for argument in call.args)
+        fields = fields.replace(",", " ").split() if isinstance(fields, str) else fields
+        lines = [f"class {title}:", " pass", *(f" {field}: object" for field in fields)]
+        syntax = ast.parse("\n".join(lines)).body[0]
+    except (ValueError, SyntaxError, TypeError):
+        syntax = None
+    if not isinstance(syntax, ast.ClassDef) or call.keywords:
+        reason = "namedtuple needs a literal name and literal fields, and nothing else"
+        raise module.error(call, reason, "Write a `class` that derives from `typing.NamedTuple`.")
+    for node in ast.walk(syntax):
+        ast.copy_location(node, call)
+    result = Class(module, name, syntax)
+    result.markers = {"NamedTuple"}
+    return result
