@@ -1,0 +1,1 @@
+"""The numerical methods behind `math` and `**`, in IEEE 754 operations that every host shares."""

@@ -1,0 +1,1 @@
+"""Strings: their methods, quoting, formatting, and conversion to and from numbers."""
