@@ -1,0 +1,1 @@
+"""The heap: where things are in memory, and the collector."""
