@@ -1,0 +1,1 @@
+"""The arcade's pages and files."""
