@@ -1,0 +1,1 @@
+"""Guests, passwords, OpenID sign-in, and the sessions of each device."""

@@ -1,0 +1,1 @@
+"""The games on offer, and every build that a ticket, room or replay still needs."""

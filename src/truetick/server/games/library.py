@@ -1,0 +1,124 @@
+"""The games that this node offers, and older builds, which any node can read from the database."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from truetick.bundle import Bundle
+from truetick.server.db.database import Database
+from truetick.server.errors import ApiError
+from truetick.server.games.tables import builds
+from truetick.server.ids import now
+from truetick.sim.build import Build
+
+OLD_BUILDS_IN_MEMORY = 8
+
+
+class Game:
+    """One build of one game, with its declarations indexed by id.
+
+    `id` covers the art and the prices as well as the code. `build.id` covers only the code, and
+    is what two hosts must share to agree on a match.
+    """
+
+    def __init__(self, build: Build, bundle: Bundle) -> None:
+        self.build = build
+        self.bundle = bundle
+        self.id: str = bundle.id
+        self.name: str = build.name
+        self.manifest: dict[str, Any] = build.manifest
+        self.version = str(self.manifest["rules_version"])
+        self.currencies = self._declared("currencies")
+        self.items = self._declared("items")
+        self.achievements = self._declared("achievements")
+        self.boards = self._declared("boards")
+        self.default_options = {o["name"]: o["default"] for o in self.manifest["options"]}
+        # A game with nothing to spend or save never has to ask about its lease.
+        self.needs_lease = bool(self.currencies or self.items or self.manifest["has_save"])
+
+    @classmethod
+    def from_stored(cls, program: bytes, files: bytes) -> "Game":
+        return cls(Build.from_bytes(program), Bundle.from_bytes(files))
+
+    def to_stored(self) -> tuple[bytes, bytes]:
+        return self.build.to_bytes(), self.bundle.to_bytes()
+
+    def check_options(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """Every option's value, with the defaults filled in. Raises ApiError 422."""
+        declared = {option["name"]: option["values"] for option in self.manifest["options"]}
+        options = dict(self.default_options)
+        for name, value in chosen.items():
+            if name not in declared:
+                known = ", ".join(declared) or "none"
+                message = f"There is no option {name[:50]!r}. This game has: {known}."
+                raise ApiError(422, "bad_options", message)
+            if value not in declared[name]:
+                known = ", ".join(map(repr, declared[name]))
+                raise ApiError(422, "bad_options", f"The option {name} must be one of: {known}.")
+            options[name] = declared[name][declared[name].index(value)]
+        return options
+
+    def name_of(self, asset: str) -> str:
+        return str((self.currencies.get(asset) or self.items.get(asset, {})).get("name", asset))
+
+    def is_unlock(self, asset: str) -> bool:
+        return bool(self.items.get(asset, {}).get("kind") == "unlock")
+
+    def _declared(self, kind: str) -> dict[str, dict[str, Any]]:
+        return {declaration["id"]: declaration for declaration in self.manifest[kind]}
+
+
+def base_url(game_id: str) -> str:
+    return f"/builds/{game_id}/"
+
+
+class Library:
+    def __init__(self, db: Database, games: Sequence[Game]) -> None:
+        self._db = db
+        self._by_name = {game.name: game for game in games}
+        self._by_id = {game.id: game for game in games}
+        self._older: OrderedDict[str, Game] = OrderedDict()
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(self._by_name.values())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
+    def current(self, name: str) -> Game:
+        if name not in self._by_name:
+            known = ", ".join(self._by_name)
+            raise ApiError(404, "no_such_game", f"There is no such game. This arcade has: {known}.")
+        return self._by_name[name]
+
+    async def load(self, game_id: str) -> Game:
+        """Any build that is still stored, by its `Game.id`."""
+        if game_id in self._by_id:
+            return self._by_id[game_id]
+        if game_id not in self._older:
+            stored = select(builds.c.program, builds.c.files).where(builds.c.id == game_id)
+            row = await self._db.read(lambda connection: connection.execute(stored).first())
+            if row is None:
+                raise ApiError(404, "no_such_build", "That build is gone. Reload the page.")
+            game = await asyncio.to_thread(Game.from_stored, row.program, row.files)
+            self._older.setdefault(game_id, game)
+            if len(self._older) > OLD_BUILDS_IN_MEMORY:
+                self._older.popitem(last=False)
+        self._older.move_to_end(game_id)
+        return self._older[game_id]
+
+    async def store(self) -> None:
+        """Puts this node's builds in the database, or marks them as still in use."""
+        for game in self:
+            await self._db.write(_store, game)
+
+
+def _store(connection: Connection, game: Game) -> None:
+    touch = builds.update().where(builds.c.id == game.id).values(last_served=now())
+    if not connection.execute(touch).rowcount:
+        row = {"id": game.id, "game": game.name, "wasm_id": game.build.id, "last_served": now()}
+        program, files = game.to_stored()
+        connection.execute(builds.insert(), row | {"program": program, "files": files})

@@ -1,0 +1,1 @@
+"""What an operator needs: health, metrics, logs, clean-up, backups and moderation."""

@@ -1,0 +1,1 @@
+"""What a player keeps between matches: wallet, items, achievements and saves."""

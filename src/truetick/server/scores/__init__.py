@@ -1,0 +1,1 @@
+"""Boards, their ranks, and the replay behind each entry."""

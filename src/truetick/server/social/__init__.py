@@ -1,0 +1,1 @@
+"""Friends, presence, chat, invitations, blocks and reports."""

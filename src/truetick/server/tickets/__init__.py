@@ -1,0 +1,1 @@
+"""Solo matches: the ticket that starts one, and the verification of its replay."""
