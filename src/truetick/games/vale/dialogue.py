@@ -1,0 +1,116 @@
+"""The boxes of a conversation: its pages, then a quest to accept, or Pip's shop."""
+
+import sounds
+from game import Vale
+from items import ITEMS, STOCK
+from progress import Progress
+from quests import Quest, Talk
+from story import PEOPLE
+
+from truetick import View, ui
+
+
+def boxes(view: View, game: Vale, talk: Talk | None, progress: Progress) -> ui.Node | None:
+    if talk is None:
+        return None
+    if talk.reading:
+        return page(view, game, talk)
+    if talk.offer is not None:
+        return offer(view, game, talk.offer)
+    return shop(view, game, progress)
+
+
+def page(view: View, game: Vale, talk: Talk) -> ui.Node:
+    def turn() -> None:
+        view.send(game.turn_page)
+        view.audio.play(sounds.PAGE)
+
+    return ui.column(
+        ui.button(
+            "",
+            ui.image(f"face_{talk.speaker}", size=72, style="face"),
+            ui.column(
+                ui.text(PEOPLE[talk.speaker].name, style="title"),
+                ui.text(talk.pages[talk.page]).live(),
+                style="grow",
+            ),
+            ui.text(f"{talk.page + 1}/{len(talk.pages)} ▶", style="more small"),
+            on_click=turn,
+            style="page",
+        ).hotkey("Space Enter e"),
+        ui.hotkey("Escape", lambda: view.send(game.walk_away)),
+        style="dialogue",
+    )
+
+
+def offer(view: View, game: Vale, quest: Quest) -> ui.Node:
+    return ui.dialog(
+        quest.title,
+        ui.text(quest.task),
+        ui.text(f"Reward: {quest.prizes}", style="muted"),
+        ui.row(
+            ui.button("Accept", on_click=lambda: view.send(game.accept), style="primary grow")
+            .hotkey("e")
+            .focused(),
+            ui.button("Decline", on_click=lambda: view.send(game.walk_away), style="grow"),
+        ),
+        on_close=lambda: view.send(game.walk_away),
+    )
+
+
+def shop(view: View, game: Vale, progress: Progress) -> ui.Node:
+    def for_sale(item: str) -> ui.Node:
+        price = ITEMS[item].price
+        return (
+            ui.button(
+                str(price),
+                icon=f"item_{item}",
+                on_click=lambda: view.send(game.buy, item),
+                disabled=progress.coins < price,
+                style="ware",
+            )
+            .label(f"Buy {ITEMS[item].name} for {price} coins")
+            .tooltip(description(item))
+        )
+
+    def to_sell(item: str) -> ui.Node:
+        price = ITEMS[item].price // 2
+        return (
+            ui.button(
+                f"+{price}",
+                ui.text(progress.count(item), style="count"),
+                icon=f"item_{item}",
+                on_click=lambda: view.send(game.sell, item),
+                style="ware",
+            )
+            .label(f"Sell {ITEMS[item].name} for {price} coins")
+            .tooltip(description(item))
+            .keyed(item)
+        )
+
+    spare = [item for item in progress.bag if ITEMS[item].price and not progress.wears(item)]
+    return ui.dialog(
+        "Pip's stall",
+        ui.row(ui.text("Buy", style="title grow"), purse(progress)),
+        ui.grid(*[for_sale(item) for item in STOCK], columns=5),
+        ui.text("Sell" if spare else "You have nothing to sell.", style="title"),
+        ui.grid(*[to_sell(item) for item in spare], columns=5),
+        on_close=lambda: view.send(game.walk_away),
+        style="shop",
+    )
+
+
+def purse(progress: Progress) -> ui.Node:
+    return ui.row(
+        ui.image("item_coin", alt="Coins", size=24), ui.text(progress.coins), style="purse"
+    )
+
+
+def description(item: str) -> ui.Node:
+    ware = ITEMS[item]
+    effects = [("Heals", ware.heals), ("Attack", ware.attack), ("Defence", ware.defence)]
+    return ui.column(
+        ui.text(ware.name, style="title"),
+        ui.text(ware.about),
+        *[ui.text(f"{name} +{amount}", style="muted") for name, amount in effects if amount],
+    )
