@@ -11,6 +11,8 @@ import { build } from "esbuild";
 const ENTRIES = {
   arcade: { source: "arcade/main.tsx" },
   player: { source: "player/main.ts" },
+  remote: { source: "arcade/remote-main.ts" },
+  worker: { source: "player/worker.ts", splitting: false, format: "iife" },
 };
 
 const here = fileURLToPath(new URL(".", import.meta.url));

@@ -50,7 +50,7 @@ export async function traceback(error: unknown, files: GameFiles | undefined): P
   if (!(error instanceof ProgramError) || !files) return message;
   const sites = await files.sites().catch(() => []);
   const frames = error.sites.flatMap((site) => {
-    const [file, number, name, source] = sites[site] ?? [];
+    const [file, number, name, source] = sites[site] || [];
     return file
       ? [`  File "${file}", line ${number}, in ${name}${source ? `\n    ${source}` : ""}`]
       : [];

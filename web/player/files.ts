@@ -69,8 +69,8 @@ export class GameFiles {
     ]);
   }
 
-  /** The table that turns a ProgramError's sites into files and lines. */
-  async sites(): Promise<Site[]> {
+  /** The table that turns a ProgramError's sites into files and lines. The engine's own are 0. */
+  async sites(): Promise<(Site | 0)[]> {
     return (await get(this.url(this.listing.sites))).json();
   }
 

@@ -32,6 +32,8 @@ export async function createPlayer(parent: HTMLElement, options: PlayerOptions):
     await files.load((share) => {
       bar.value = share;
     });
+    const { worker } = options;
+    if (worker) navigator.serviceWorker?.register(worker.url, worker).catch(console.warn);
     return new Player(shell, files, options);
   } catch (error) {
     const reload = main("Reload", () => location.reload());
@@ -292,11 +294,8 @@ export class Player implements Director {
   }
 
   private enter(mode: Mode): void {
-    const { shell, options } = this;
-    shell.setMode(mode);
-    if (mode !== "room") shell.uncover();
-    const { worker } = options;
-    if (worker) navigator.serviceWorker?.register(worker.url, worker).catch(console.warn);
+    this.shell.setMode(mode);
+    if (mode !== "room") this.shell.uncover();
   }
 
   /** Ends whatever is on, and gives the number of what comes next. */

@@ -108,7 +108,7 @@ export interface PlayerOptions {
   chip?: HTMLElement;
   /** Read when Play is pressed. */
   choices?(): Choices;
-  /** The service worker that makes the game start offline. It is installed once a match begins. */
+  /** The service worker that makes the game start offline. */
   worker?: { url: string; scope: string };
   /** The server has verified a run, perhaps one kept from an earlier visit. */
   onResult?(result: RunResult): void;

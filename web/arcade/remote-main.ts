@@ -1,0 +1,5 @@
+/** The page of a static site or an app that has a server. `truetick/bundle/site.py` writes it. */
+
+import { mountRemote } from "./remote.tsx";
+
+mountRemote(document.body, JSON.parse(document.getElementById("game")!.textContent));
