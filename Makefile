@@ -29,7 +29,9 @@ lint: $(VENV)/.dev web/node_modules/.installed
 	"$(BIN)/lint-imports"
 	"$(BIN)/mypy"
 	@# A game imports its modules by plain name, so each folder is a program of its own.
-	for game in $(GAMES); do "$(BIN)/mypy" --cache-dir .mypy_cache/games $$game*.py || exit 1; done
+	for game in $(GAMES); do \
+		"$(BIN)/mypy" --no-namespace-packages --cache-dir .mypy_cache/games $$game*.py || exit 1; \
+	done
 	cd web && npm run --silent check
 
 bench: $(VENV)/.bench web system

@@ -12,7 +12,7 @@ need() { # PACKAGE PROGRAM...: any one of the programs will do
   missing+=("$package")
 }
 
-need chromium chromium chromium-browser google-chrome "${TRUETICK_CHROMIUM:-chromium}"
+need chromium chromium
 need libjavascriptcoregtk-4.0-bin jsc
 if [[ ${1:-} == --servers ]]; then
   need postgresql /usr/lib/postgresql/*/bin/initdb
