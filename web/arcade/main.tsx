@@ -2,9 +2,13 @@
 
 import { render } from "preact";
 import type { Listing } from "../player/files.ts";
+import { uploadKeptRuns } from "../player/progress/runs.ts";
+import { connection } from "./api/client.ts";
 import type { Config, GameSummary, ReplayInfo } from "./api/types.ts";
 import { startArcade } from "./frame.tsx";
 import { Home, NotFound } from "./home.tsx";
+import { number } from "./shared/format.ts";
+import { toast } from "./shared/overlays.tsx";
 import { playUrl, site } from "./shared/site.ts";
 
 type Page = { config: Config; games: GameSummary[] } & (
@@ -24,6 +28,7 @@ async function show(root: HTMLElement, data: Page) {
     await showReplay(root, data.replay, data.listing);
   } else {
     render(data.page === "home" ? <Home /> : <NotFound message={data.message} />, root);
+    uploadKeptRuns(connection(), ({ score }) => toast(`Your run of ${number(score)} is verified.`));
   }
 }
 

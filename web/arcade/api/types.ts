@@ -20,7 +20,7 @@ export interface Tokens {
 
 export interface Config {
   oidc: { name: string } | null;
-  ads: { client: string; slot: string | null; test: boolean; script?: string } | null;
+  ads: { client: string; slot: string | null; test: boolean; script: string } | null;
 }
 
 export type OptionValue = string | number | boolean;

@@ -5,7 +5,8 @@ import type { Config } from "../api/types.ts";
 
 type Ads = NonNullable<Config["ads"]>;
 
-const GOOGLE_SCRIPT = "https://pagead2.googlesyndication.com/pagead/js/adsbygoogle.js";
+/** The banner and its distance from the game take 240 px. */
+const LEAST_HEIGHT_FOR_BANNER = 700;
 
 function push(command: object) {
   const page = window as { adsbygoogle?: { push(command: object): void } };
@@ -15,15 +16,15 @@ function push(command: object) {
 
 let isLoaded = false;
 
-export function loadAds({ client, slot, test, script: source }: Ads, banner?: HTMLElement | null) {
+export function loadAds({ client, slot, test, script: source }: Ads, banner: HTMLElement) {
   const script = document.createElement("script");
-  script.src = `${source ?? GOOGLE_SCRIPT}?client=${encodeURIComponent(client)}`;
+  script.src = `${source}?client=${encodeURIComponent(client)}`;
   script.crossOrigin = "anonymous";
   if (test) script.dataset.adbreakTest = "on";
   script.onload = () => {
     isLoaded = true;
     push({ preloadAdBreaks: "on", sound: "on" });
-    if (!slot || !banner) return;
+    if (!slot || innerHeight < LEAST_HEIGHT_FOR_BANNER) return;
     const unit = banner.appendChild(document.createElement("ins"));
     unit.className = "adsbygoogle";
     Object.assign(unit.dataset, { adClient: client, adSlot: slot, adFormat: "horizontal" });

@@ -59,6 +59,7 @@ export async function showGame(
       extras,
       choices: () => choices.value,
       onResult: progressChanged,
+      onBought: progressChanged,
       onRoom: (status) => room.set(status),
       onSay: (text) => void say(text).catch(toastError),
       onInvite: (friend) => void invite(friend).catch(toastError),
@@ -119,7 +120,8 @@ function followPeople(player: Player, room: Cell<RoomStatus | null>) {
     if (current) player.refreshProfile();
   });
 
-  const pauseIf = (isCovered: boolean) => isCovered && !room.value && player.pause();
+  const pauseIf = (isCovered: boolean) =>
+    isCovered && player.shell.mode === "solo" && player.pause();
   sheetCount.subscribe((count) => pauseIf(count > 0));
   openChat.subscribe((chat) => pauseIf(chat !== null));
 }

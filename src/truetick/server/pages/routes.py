@@ -72,13 +72,14 @@ async def web_manifest(game: GameDep) -> Response:
 
 @router.get("/play/{game}/sw.js")
 async def service_worker(game: GameDep) -> Response:
-    urls = [STATIC + name for name in web_entry("arcade").files]
-    urls += [base_url(game.id) + name for name in game.bundle.files]
+    scripts = web_entry("arcade").needed("arcade/game/page", gl=game.manifest["view"]["gl"])
+    urls = [STATIC + name for name in scripts]
+    urls += [base_url(game.id) + name for name in pwa.offline_files(game.bundle)]
     headers = REVALIDATE | {
         "Service-Worker-Allowed": "/play/",
         "Content-Security-Policy": "default-src 'self'",
     }
-    content = pwa.service_worker(game.name, _play_url(game), urls)
+    content = pwa.service_worker(game.bundle, _play_url(game), urls)
     return Response(content, media_type="text/javascript", headers=headers)
 
 
