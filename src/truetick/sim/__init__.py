@@ -1,0 +1,1 @@
+"""Builds a game and runs it, under wasmtime or CPython: matches, replays and verification."""
