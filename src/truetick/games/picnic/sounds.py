@@ -45,7 +45,8 @@ OOMPAH = Voice(
     "pluck", volume=0.2, decay=0.15,
 )  # fmt: skip
 WHISTLE = Voice(
-    "B4 D5 G5 - D5 B4 D5 . | E5 G5 E5 C5 D5 - - . | E5 F#5 G5 E5 C#5 - A4 C#5 | D5 - A4 . C5 B4 A4 . |"
+    "B4 D5 G5 - D5 B4 D5 . | E5 G5 E5 C5 D5 - - . |"
+    "E5 F#5 G5 E5 C#5 - A4 C#5 | D5 - A4 . C5 B4 A4 . |"
     "G4 B4 D5 G5 B5 - G5 . | A5 G5 E5 G5 D5 - B4 . | G5 - E5 B4 C#5 E5 A5 G5 | F#5 - D5 . A4 - . .",
     "sine", volume=0.17, attack=0.03, sustain=0.7, vibrato=0.25, echo=0.25,
 )  # fmt: skip

@@ -36,13 +36,16 @@ MUSIC = {
     "forest": Tune(
         96,
         Voice(
-            "E3 B3 G4 B3 E3 B3 G4 B3 | D3 A3 F#4 A3 D3 A3 F#4 A3 | A2 E3 C#4 E3 A2 E3 C#4 E3 | B2 F#3 D4 F#3 D3 A3 F#4 A3",
+            "E3 B3 G4 B3 E3 B3 G4 B3 | D3 A3 F#4 A3 D3 A3 F#4 A3 |"
+            "A2 E3 C#4 E3 A2 E3 C#4 E3 | B2 F#3 D4 F#3 D3 A3 F#4 A3",
             "pluck",
             volume=0.18,
         ),
         Voice(
-            "B4 - E5 F#5 G5 - F#5 E5 | F#5 - D5 - A4 - - . | C#5 - E5 - A5 - G5 E5 | F#5 - - - . . . . |"
-            "G5 - B5 - G5 F#5 E5 - | A5 - F#5 - D5 - . . | E5 - C#5 A4 C#5 - E5 - | B4 - - - . . . .",
+            "B4 - E5 F#5 G5 - F#5 E5 | F#5 - D5 - A4 - - . |"
+            "C#5 - E5 - A5 - G5 E5 | F#5 - - - . . . . |"
+            "G5 - B5 - G5 F#5 E5 - | A5 - F#5 - D5 - . . |"
+            "E5 - C#5 A4 C#5 - E5 - | B4 - - - . . . .",
             "sine",
             volume=0.16,
             attack=0.04,

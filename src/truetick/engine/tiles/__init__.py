@@ -1,0 +1,1 @@
+"""Worlds made of tiles: maps from Tiled, sheets from Aseprite, path-finding and depth sorting."""
