@@ -35,6 +35,8 @@ it, loops nest, and nothing outside a loop jumps past its label into it.
 
 A thrower is a function that always raises. An operation that can fail adds its `site` to the
 traceback, then goes to its `handler` (a later label, with no parameters) or leaves the function.
+What throwers and `Program.grow` store is seen only after a `catch` or a `barrier`.
+A constant may be used anywhere, whether or not its operation is in the list.
 """
 
 from __future__ import annotations
@@ -48,9 +50,17 @@ REF = "ref"  # An I32 that the collector follows.
 
 HEAP_TOP, HEAP_LIMIT = "top", "limit"
 
+LABELS = frozenset({"label", "loop"})
+JUMPS = frozenset({"jump", "branch"})
+ENDS = frozenset({"jump", "return", "raise", "unreachable"})  # Control never falls through these.
+FAILING = frozenset({"add", "sub", "mul", "floor_div", "index", "guard", "allocate", "raise"})
+
 
 class Value:
-    __slots__ = ("kind", "op")
+    __slots__ = ("high", "kind", "low", "op")
+
+    low: int  # The optimiser's bounds: signed for an I64, and unsigned for an I32 or a REF.
+    high: int
 
     def __init__(self, kind: str, op: Op | None = None) -> None:
         self.kind = kind
@@ -65,6 +75,7 @@ class Op:
     results: list[Value] = field(default_factory=list)
     site: int = 0  # An index into `Program.sites`. The library's lines have none.
     handler: Op | None = None
+    callers: tuple[int, ...] = ()  # The sites of the calls that it was inlined through.
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,3 +119,10 @@ class Program:
     overflow: Function  # A thrower.
     too_deep: Function  # A thrower, for recursion.
     grow: Function  # Takes an I64 size that does not fit below `HEAP_LIMIT`. Makes room or raises.
+
+
+def operation(code: str, arguments: list[Value], detail: Any = None, *kinds: str) -> Op:
+    """A new operation, with a new result of each kind."""
+    op = Op(code, arguments, detail)
+    op.results = [Value(kind, op) for kind in kinds]
+    return op

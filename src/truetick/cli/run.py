@@ -1,0 +1,25 @@
+"""`truetick run`: compile a plain script and run it."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from truetick.sim.script import run_script
+
+
+def run(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE.py")],
+) -> None:
+    """Compile a plain script and run it. It prints what `python FILE.py` prints."""
+    if file.suffix != ".py":
+        raise typer.BadParameter(f"{file} is not a .py file")
+    # Python's own handler would wait for the compiled code to return.
+    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        run_script(file)
+    finally:
+        sys.stdout.flush()
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,276 @@
+"""Prints one function as WebAssembly text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from truetick.compiler.emit import checked
+from truetick.compiler.emit.control import Control
+from truetick.compiler.emit.locals import MACHINE, Locals
+from truetick.compiler.ir import F64, I32, I64, LABELS, Access, Function, Op, Value
+from truetick.runtime.heap.map import TRACE_COUNT
+
+if TYPE_CHECKING:
+    from truetick.compiler.emit import ModuleWriter
+
+# What a frame of a recursive function is charged, in bytes. No engine's is larger.
+_FRAME_COST = 96
+_LOCAL_COST = {I32: 12, I64: 12, F64: 16}
+_UNLIKELY = '(@metadata.code.branch_hint "\\00") '
+
+
+class FunctionWriter:
+    def __init__(self, module: ModuleWriter, function: Function, is_recursive: bool) -> None:
+        self.module = module
+        self.function = function
+        self.is_recursive = is_recursive
+        self.locals = Locals(function)
+        self.control = Control()
+        self.add = self.control.text.append
+        self.leave = ""  # What comes before every way out.
+        self.following: Op | None = None
+
+    def write(self) -> str:
+        """Everything after the function's name."""
+        function, control, statements = self.function, self.control, self.locals.statements
+        if function.export:
+            self.add("i32.const 0 global.set $error")
+        if self.is_recursive:
+            self._charge_stack()
+        ends: list[int] = []
+        for position, op in enumerate(statements):
+            if op.code in LABELS:
+                control.arrive(op)
+                if op in self.locals.loop_ends:
+                    control.begin_loop(op)
+                    ends.append(self.locals.loop_ends[op])
+                continue
+            control.start = len(control.text)
+            self.following = statements[position + 1] if position + 1 < len(statements) else None
+            self._compute(op)
+            for value in reversed(op.results):
+                number = self.locals.numbers.get(value)
+                self.add("drop" if number is None else f"local.set {number}")
+            while ends and ends[-1] == position:
+                ends.pop()
+                control.end_loop()
+        control.arrive(None)
+        results = [MACHINE[kind] for kind in function.results]
+        if control.text[-1] != "return":
+            self.add(self.leave + " ".join(f"{kind}.const 0" for kind in results))
+        count, kinds = len(function.parameters), self.locals.kinds
+        head = f"(param {' '.join(kinds[:count])}) (result {' '.join(results)})"
+        return f"{head} (local {' '.join(kinds[count:])})\n{control.finish()}"
+
+    def _charge_stack(self) -> None:
+        cost = _FRAME_COST + sum(_LOCAL_COST[kind] for kind in self.locals.kinds)
+        before = self.locals.own("stack", I32)
+        self.leave = f"local.get {before} global.set $stack "
+        self.add(f"global.get $stack local.tee {before} i32.const {cost} i32.lt_u")
+        self.throw_if(Op("guard", []), self.module.program.too_deep, [])
+        self.add(f"local.get {before} i32.const {cost} i32.sub global.set $stack")
+
+    # Values.
+
+    def operand(self, value: Value) -> str:
+        """The instruction that reads a constant or a local."""
+        op = value.op
+        if op is None or op.code != "const":
+            return f"local.get {self.locals.numbers[value]}"
+        if value.kind == F64:
+            return f"f64.const {float(op.detail).hex()}"
+        return f"{MACHINE[value.kind]}.const {op.detail:d}"
+
+    def push(self, value: Value) -> None:
+        if value in self.locals.stacked:
+            assert value.op is not None
+            self._compute(value.op)
+        else:
+            self.add(self.operand(value))
+
+    def scratch(self, kind: str) -> int:
+        return self.locals.own(kind, kind)
+
+    def _compute(self, op: Op) -> None:
+        if rule := _RULES.get(op.code):
+            rule(self, op)
+        else:
+            self._push_all(op.arguments)
+            self.add(op.code)
+
+    def _push_all(self, values: list[Value]) -> None:
+        for value in values:
+            self.push(value)
+
+    # Failure.
+
+    @property
+    def unlikely(self) -> str:
+        """A hint for the `if` or `br_if` after it, where speed is worth its bytes."""
+        return _UNLIKELY if self.control.is_in_loop or self.is_recursive else ""
+
+    def failure(self, op: Op, thrower: str = "") -> str:
+        """Code that goes to the operation's handler."""
+        site = self.module.site(op)
+        if site or thrower:
+            return f"i32.const {site} br {self.control.stub(op.handler, thrower)}"
+        return f"br {self.control.target(op.handler)}"
+
+    def throw_if(self, op: Op, thrower: Function, arguments: list[Value]) -> None:
+        call = " ".join([*map(self.operand, arguments), f"call {self.module.name(thrower)}"])
+        call += " drop" * len(thrower.results)
+        if "local.get" in call:
+            self.add(f"{self.unlikely}if {call} {self.failure(op)} end")
+        else:
+            self.add(f"{self.unlikely}if {self.failure(op, call)} end")
+
+    def check_pending(self, op: Op) -> None:
+        if op.site or op.callers:
+            self.add(f"global.get $error {self.unlikely}if {self.failure(op)} end")
+        else:
+            self.add(f"global.get $error {self.unlikely}br_if {self.control.target(op.handler)}")
+
+    def _guard(self, op: Op) -> None:
+        self.push(op.arguments[0])
+        self.add("i32.eqz")
+        self.throw_if(op, op.detail, op.arguments[1:])
+
+    def _raise(self, op: Op) -> None:
+        self.push(op.arguments[0])
+        self.add("global.set $error")
+        if not op.detail:
+            self.add(f"i32.const {TRACE_COUNT} i32.const 0 i32.store")
+        self.add(self.failure(op))
+
+    def _catch(self, op: Op) -> None:
+        self.add("global.get $error i32.const 0 global.set $error")
+
+    # Control.
+
+    def _call(self, op: Op) -> None:
+        self._push_all(op.arguments)
+        self.add(f"call {self.module.name(op.detail)}")
+        if op.detail not in self.module.safe:
+            self.check_pending(op)
+
+    def _moves(self, label: Op, values: list[Value]) -> list[tuple[Value, int | None]]:
+        numbers, stacked = self.locals.numbers, self.locals.stacked
+        pairs = [(value, numbers.get(parameter)) for parameter, value in zip(label.results, values)]
+        return [
+            (value, number)
+            for value, number in pairs
+            if value in stacked or (number is not None and numbers.get(value) != number)
+        ]
+
+    def _assign(self, moves: list[tuple[Value, int | None]]) -> None:
+        for value, _ in moves:
+            self.push(value)
+        for _, number in reversed(moves):
+            self.add("drop" if number is None else f"local.set {number}")
+
+    def _jump(self, op: Op) -> None:
+        self._assign(self._moves(op.detail, op.arguments))
+        if op.detail is not self.following or op.detail in self.control.stubs:
+            self.add(f"br {self.control.target(op.detail)}")
+
+    def _branch(self, op: Op) -> None:
+        self.push(op.arguments[0])
+        target = self.control.target(op.detail)
+        if moves := self._moves(op.detail, op.arguments[1:]):
+            self.add("if")
+            self._assign(moves)
+            self.add(f"br {target} end")
+        else:
+            self.add(f"br_if {target}")
+
+    def _return(self, op: Op) -> None:
+        self._push_all(op.arguments)
+        if self.leave:
+            self.add(self.leave)
+        self.add("return")
+
+    # Memory.
+
+    def _address(self, op: Op) -> None:
+        access: Access = op.detail
+        for number, value in enumerate(op.arguments[: 2 if access.stride else 1]):
+            self.push(value)
+            if value.kind == I64:
+                self.add("i32.wrap_i64")
+            if number:
+                scale = f"i32.const {access.stride} i32.mul " if access.stride > 1 else ""
+                self.add(f"{scale}i32.add")
+
+    def _load(self, op: Op) -> None:
+        self._address(op)
+        kind = MACHINE[op.results[0].kind]
+        size = _size_suffix(op.detail, kind)
+        self.add(f"{kind}.load{size and size + '_u'} offset={op.detail.offset}")
+
+    def _store(self, op: Op) -> None:
+        self._address(op)
+        self.push(op.arguments[-1])
+        kind = MACHINE[op.arguments[-1].kind]
+        self.add(f"{kind}.store{_size_suffix(op.detail, kind)} offset={op.detail.offset}")
+
+    def _allocate(self, op: Op) -> None:
+        size = op.arguments[0]
+        amount = self.operand(size)
+        is_small = 0 <= (checked.constant(size) or -1) < 4096  # So the sum cannot wrap round.
+        if not (is_small and self.unlikely):
+            self.add(f"{amount} i32.const {op.detail} call $allocate")
+            self.check_pending(op)
+            return
+        top = self.scratch(I32)
+        self.add(f"global.get $top local.tee {top} {amount} i32.add global.get $limit i32.gt_u")
+        grow = self.module.name(self.module.program.grow)
+        self.add(f"{self.unlikely}if {amount} i64.extend_i32_u call {grow}")
+        self.check_pending(op)
+        self.add(f"global.get $top local.set {top} end")
+        self.add(f"local.get {top} {amount} i32.add global.set $top")
+        self.add(f"local.get {top} i32.const {op.detail} i32.store local.get {top}")
+
+    def _variable(self, op: Op) -> None:
+        self._push_all(op.arguments)
+        if op.code.startswith("global"):
+            self.add(f"{op.code} ${op.detail}")
+        else:
+            self.add(f"local.{op.code} {self.locals.own(op.detail, op.detail.kind)}")
+
+    def _write(self, op: Op) -> None:
+        self._push_all(op.arguments)
+        self.add("call $write")
+
+
+def _size_suffix(access: Access, kind: str) -> str:
+    if access.width == "u8":
+        return "8"
+    return "32" if kind == I64 and MACHINE[access.width] == I32 else ""
+
+
+_RULES: dict[str, Callable[[FunctionWriter, Op], None]] = {
+    "add": checked.add_or_subtract,
+    "sub": checked.add_or_subtract,
+    "mul": checked.multiply,
+    "floor_div": checked.floor_divide,
+    "floor_mod": checked.floor_modulo,
+    "index": checked.index,
+    "guard": FunctionWriter._guard,
+    "raise": FunctionWriter._raise,
+    "catch": FunctionWriter._catch,
+    "call": FunctionWriter._call,
+    "jump": FunctionWriter._jump,
+    "branch": FunctionWriter._branch,
+    "return": FunctionWriter._return,
+    "load": FunctionWriter._load,
+    "store": FunctionWriter._store,
+    "allocate": FunctionWriter._allocate,
+    "get": FunctionWriter._variable,
+    "set": FunctionWriter._variable,
+    "global.get": FunctionWriter._variable,
+    "global.set": FunctionWriter._variable,
+    "write": FunctionWriter._write,
+    "narrow": lambda writer, op: writer.push(op.arguments[0]),
+    "barrier": lambda writer, op: None,
+}

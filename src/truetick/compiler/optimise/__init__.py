@@ -1,0 +1,5 @@
+from truetick.compiler.ir import Program
+
+
+def optimise(program: Program) -> None:
+    pass

@@ -1,0 +1,18 @@
+"""Runs a plain Python script as compiled code."""
+
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from truetick.compiler import compile_program
+from truetick.sim.instance import Executable, Instance
+
+
+def run_script(
+    path: Path | str, write: Callable[[str], object] | None = None, optimise: bool = True
+) -> None:
+    """Hands what the script prints to `write`. Raises CompileError or ProgramError."""
+    file = Path(path)
+    module = compile_program(file.name, file.parent, optimise=optimise)
+    Instance(Executable(module), secrets.randbits(48), write or sys.stdout.write)
