@@ -24,6 +24,7 @@ export interface Config {
 }
 
 export type OptionValue = string | number | boolean;
+export type Options = Record<string, OptionValue>;
 export type Amounts = Record<string, number>;
 export type Period = "all" | "weekly" | "daily";
 
@@ -51,7 +52,7 @@ export interface Board {
   id: string;
   name: string;
   order: "higher" | "lower";
-  options: Record<string, OptionValue>;
+  options: Options;
   periods: Period[];
 }
 
@@ -61,9 +62,9 @@ export interface Game {
   title: string;
   rules_version: number;
   seats: [least: number, most: number];
-  zones?: string[];
-  view?: { menu: string | null };
-  currencies: { id: string; name: string; start: number }[];
+  zones: string[];
+  view: { menu: string | null };
+  currencies: { id: string; name: string; start: number; icon: string }[];
   items: Item[];
   achievements: Achievement[];
   boards: Board[];
@@ -107,6 +108,13 @@ export interface ReplayInfo {
   at: number;
   scores: number[];
   players: { seat: number; name: string }[];
+}
+
+export interface OpenRoom {
+  code: string;
+  players: number;
+  capacity: number;
+  options: Options;
 }
 
 export interface Friend extends Person {

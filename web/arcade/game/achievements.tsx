@@ -1,6 +1,6 @@
 import type { Achievement, Game, Profile } from "../api/types.ts";
 import { date, number } from "../shared/format.ts";
-import { Icon } from "../shared/icons.tsx";
+import { Emblem } from "./emblem.tsx";
 import { describeAmounts, useProfile } from "./progress.ts";
 
 export function Achievements({ game }: { game: Game }) {
@@ -24,7 +24,7 @@ export function Achievements({ game }: { game: Game }) {
 }
 
 function Tile(props: { game: Game; achievement: Achievement; profile?: Profile }) {
-  const { id, name, description, counter, goal, reward, hidden } = props.achievement;
+  const { id, name, description, counter, goal, reward, hidden, icon } = props.achievement;
   const wonAt = props.profile?.achievements[id];
   const isSecret = hidden && !wonAt;
   const count = Math.min(goal, (counter && props.profile?.counters[counter]) || 0);
@@ -32,7 +32,7 @@ function Tile(props: { game: Game; achievement: Achievement; profile?: Profile }
   return (
     <li class={wonAt ? "won" : ""}>
       <span class="emblem">
-        <Icon name={isSecret ? "lock" : "trophy"} />
+        <Emblem icon={isSecret ? "" : icon} otherwise={isSecret ? "lock" : "trophy"} />
       </span>
       <div class="grow">
         <strong>{isSecret ? "A secret" : name}</strong>

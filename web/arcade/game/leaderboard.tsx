@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { account, request } from "../api/client.ts";
 import { send, serverUrl } from "../api/http.ts";
 import type { Entry, Game, Period } from "../api/types.ts";
@@ -7,7 +7,7 @@ import { useCell, useLoad } from "../shared/hooks.ts";
 import { Icon } from "../shared/icons.tsx";
 import { Pending, Segments, Select } from "../shared/parts.tsx";
 import { gameApi } from "../shared/site.ts";
-import { useProgressVersion } from "./progress.ts";
+import { latestRun, useProgressVersion } from "./progress.ts";
 
 type View = "top" | "around" | "friends";
 
@@ -17,7 +17,7 @@ const PERIODS: Record<Period, string> = { all: "All time", weekly: "This week", 
 const VIEWS: Record<View, [name: string, whenEmpty: string]> = {
   top: ["Top", "No scores yet. First place is yours for the taking."],
   around: ["Around me", "Finish a run to take your place on this board."],
-  friends: ["Friends", "Neither you nor a friend has a score here yet."],
+  friends: ["My friends", "Neither you nor a friend has a score here yet."],
 };
 
 function countFrom(least: number, most: number): number[] {
@@ -26,14 +26,18 @@ function countFrom(least: number, most: number): number[] {
 
 export function Leaderboard({ game }: { game: Game }) {
   const { boards, seats, rules_version } = game;
-  const [query, setQuery] = useState({
-    board: boards[0].id,
-    period: boards[0].periods[0],
-    players: seats[0],
+  const run = useCell(latestRun);
+  const ranked = boards.find(({ id }) => id === run?.board) ?? boards[0];
+  const first = {
+    board: ranked.id,
+    period: ranked.periods[0],
+    players: run?.players ?? seats[0],
     version: rules_version,
     view: "top" as View,
     offset: 0,
-  });
+  };
+  const [query, setQuery] = useState(first);
+  useEffect(() => setQuery(first), [first.board, first.players]);
   const change = (changed: Partial<typeof query>) => setQuery({ ...query, offset: 0, ...changed });
   const periodsOf = (id: string) => boards.find((board) => board.id === id)!.periods;
   const search = Object.entries({ ...query, limit: PAGE })

@@ -1,16 +1,20 @@
-// What goes under the Play button: options, boosters, and the ways into a room.
+// What goes under the Play button: options, boosters, and the way to the rooms.
 
+import { useState } from "preact/hooks";
 import type { RoomRequest } from "../../player/net/types.ts";
-import type { Game, OptionValue } from "../api/types.ts";
+import { send } from "../api/http.ts";
+import type { Game, OpenRoom, Options } from "../api/types.ts";
 import type { Cell } from "../shared/cell.ts";
 import { capitalised } from "../shared/format.ts";
-import { useCell } from "../shared/hooks.ts";
+import { useCell, useLoad } from "../shared/hooks.ts";
+import { Icon } from "../shared/icons.tsx";
 import { openSheet } from "../shared/overlays.tsx";
-import { Field, Select } from "../shared/parts.tsx";
+import { Select } from "../shared/parts.tsx";
+import { gameApi } from "../shared/site.ts";
 import { useProfile } from "./progress.ts";
 
 export interface Choices {
-  options: Record<string, OptionValue>;
+  options: Options;
   boosters: string[];
 }
 
@@ -25,11 +29,8 @@ const MOST_VALUES_LISTED = 100;
 export function Lobby({ game, choices, onJoin }: Props) {
   const { options, boosters } = useCell(choices);
   const profile = useProfile(game);
-  const hasRooms = game.seats[1] > 1;
-  const hasZones = !!game.zones?.length;
-  // A game's own menu knows best which options a player may pick; rooms are made from here.
-  const offersChoices = !hasZones && (hasRooms || !game.view?.menu);
-  const listed = game.options.filter(({ values }) => values.length <= MOST_VALUES_LISTED);
+  // In a world of zones, Play itself leads to the others.
+  if (game.zones.length) return null;
   const owned = game.items.filter(({ id, kind }) => kind === "booster" && profile?.items[id]);
 
   function toggleBooster(id: string) {
@@ -37,24 +38,26 @@ export function Lobby({ game, choices, onJoin }: Props) {
     choices.set({ options, boosters: boosters.includes(id) ? others : [...others, id] });
   }
 
+  function openRooms() {
+    openSheet("Team up", (close) => {
+      const join = (request: RoomRequest) => {
+        close();
+        onJoin(request);
+      };
+      return <Rooms game={game} first={options} onJoin={join} />;
+    });
+  }
+
   return (
-    <>
-      {offersChoices && (
-        <div class="choices">
-          {listed.map(({ name, label, values, default: initial }) => (
-            <Select
-              key={name}
-              label={label || capitalised(name)}
-              value={options[name] ?? initial}
-              options={values.map((value) => [
-                value,
-                `${label || capitalised(name)}: ${capitalised(String(value))}`,
-              ])}
-              onChange={(value) =>
-                choices.set({ boosters, options: { ...options, [name]: value } })
-              }
-            />
-          ))}
+    <div class="choices">
+      {/* A game's own menu knows best what a player may pick. */}
+      {!game.view.menu && (
+        <>
+          <OptionLists
+            game={game}
+            options={options}
+            onChange={(options) => choices.set({ options, boosters })}
+          />
           {owned.map(({ id, name, description }) => (
             <label key={id} class="button" title={description}>
               <input
@@ -65,52 +68,89 @@ export function Lobby({ game, choices, onJoin }: Props) {
               {name} ×{profile?.items[id]}
             </label>
           ))}
-        </div>
+        </>
       )}
-      {hasRooms && !hasZones && (
-        <div class="choices">
-          <button type="button" onClick={() => onJoin({ mode: "quick", options })}>
-            Quick match
-          </button>
-          <button type="button" onClick={() => onJoin({ mode: "create", options })}>
-            Create room
-          </button>
-          <button type="button" onClick={() => askForCode(onJoin)}>
-            Join by code
-          </button>
-        </div>
+      {game.seats[1] > 1 && (
+        <button type="button" onClick={openRooms}>
+          <Icon name="friends" /> Team up
+        </button>
       )}
-    </>
+    </div>
   );
 }
 
-function askForCode(onJoin: Props["onJoin"]) {
-  openSheet("Join a room", (close) => (
-    <form
-      class="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const code = String(new FormData(event.currentTarget).get("code")).trim();
-        close();
-        onJoin({ mode: "code", code, watch: event.submitter?.id === "watch-room" });
-      }}
-    >
-      <Field
-        label="Room code"
-        name="code"
-        pattern="\s*[A-Za-z0-9]{1,16}\s*"
-        title="1 to 16 letters or digits"
-        autocomplete="off"
-        autofocus
-      />
+function OptionLists(props: { game: Game; options: Options; onChange(options: Options): void }) {
+  const { game, options, onChange } = props;
+  return game.options
+    .filter(({ values }) => values.length <= MOST_VALUES_LISTED)
+    .map(({ name, label, values, default: initial }) => {
+      const title = label || capitalised(name);
+      return (
+        <Select
+          key={name}
+          label={title}
+          value={options[name] ?? initial}
+          options={values.map((value) => [value, `${title}: ${capitalised(String(value))}`])}
+          onChange={(value) => onChange({ ...options, [name]: value })}
+        />
+      );
+    });
+}
+
+function Rooms({ game, first, onJoin }: Omit<Props, "choices"> & { first: Options }) {
+  const [options, setOptions] = useState(first);
+  const open = useLoad(() => send<{ rooms: OpenRoom[] }>("GET", `${gameApi(game)}/rooms`), []);
+  return (
+    <>
       <div class="actions">
-        <button type="submit" class="primary">
-          Join
+        <OptionLists game={game} options={options} onChange={setOptions} />
+      </div>
+      <div class="actions">
+        <button type="button" class="primary" onClick={() => onJoin({ mode: "create", options })}>
+          Create room
         </button>
+        <button type="button" onClick={() => onJoin({ mode: "quick", options })}>
+          Quick match
+        </button>
+      </div>
+      <p class="muted">
+        A new room has a link to send to friends. A quick match is open to anyone.
+      </p>
+      <form
+        class="inline"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const code = String(new FormData(event.currentTarget).get("code")).trim();
+          onJoin({ mode: "code", code, options, watch: event.submitter?.id === "watch-room" });
+        }}
+      >
+        <input
+          name="code"
+          aria-label="Room code"
+          placeholder="Room code"
+          pattern="\s*[A-Za-z0-9]{1,16}\s*"
+          title="1 to 16 letters or digits"
+          autocomplete="off"
+          required
+        />
+        <button type="submit">Join</button>
         <button type="submit" id="watch-room">
           Watch
         </button>
-      </div>
-    </form>
-  ));
+      </form>
+      <ul class="rows" aria-label="Open rooms">
+        {open.data?.rooms.map(({ code, players, capacity, options }) => (
+          <li key={code}>
+            <span class="grow">
+              {players} of {capacity} seats taken
+              <small>{Object.values(options).map(String).map(capitalised).join(" · ")}</small>
+            </span>
+            <button type="button" onClick={() => onJoin({ mode: "code", code })}>
+              Join {code}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
 }

@@ -13,9 +13,10 @@ import { site } from "../shared/site.ts";
 import { invite, lastMessage, place, relations, roomChatPath } from "../social/connection.ts";
 import { openChat, travel } from "../social/launcher.tsx";
 import { adBreak, loadAds } from "./ads.ts";
+import { assets } from "./emblem.tsx";
 import { type Choices, Lobby } from "./lobby.tsx";
 import { GamePanels, panelsOf } from "./panels.tsx";
-import { progressChanged } from "./progress.ts";
+import { latestRun, progressChanged } from "./progress.ts";
 import { RoomChip } from "./room.tsx";
 import { showTheatre } from "./theatre.tsx";
 
@@ -58,7 +59,12 @@ export async function showGame(
       server: connection(),
       extras,
       choices: () => choices.value,
-      onResult: progressChanged,
+      onResult({ board }) {
+        latestRun.set({ board, players: 1 });
+        // Its boosters are used up.
+        choices.set({ ...choices.value, boosters: [] });
+        progressChanged();
+      },
       onBought: progressChanged,
       onRoom: (status) => room.set(status),
       onSay: (text) => void say(text).catch(toastError),
@@ -68,6 +74,7 @@ export async function showGame(
   } catch {
     return; // The player shows why, on the stage.
   }
+  assets.set(player.stage.files.assets);
   followRoom(game, room);
   followPeople(player, room);
   const elsewhere = travel.to;
@@ -87,13 +94,14 @@ function followRoom(game: Game, room: Cell<RoomStatus | null>) {
   let state: string | undefined;
   room.subscribe((status) => {
     if (status?.state !== state && (!status || status.state === "finished")) progressChanged();
+    if (status?.results.length) latestRun.set({ players: status.results.length });
     state = status?.state;
     const code = status?.code || null;
     if (code === place.value.room) return;
     place.set({ game: game.name, room: code });
     // A reload then returns to the same room. In a world of zones, the server knows the way.
     const url = new URL(location.href);
-    if (code && !game.zones?.length) url.searchParams.set("room", code);
+    if (code && !game.zones.length) url.searchParams.set("room", code);
     else url.searchParams.delete("room");
     history.replaceState(null, "", url);
   });

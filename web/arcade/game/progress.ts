@@ -12,6 +12,9 @@ const changes = new Cell(0);
 /** Call after a verified run or a purchase: boards and panels then load again. */
 export const progressChanged = () => changes.set(changes.value + 1);
 
+/** Where the player's latest run was ranked, so that the scores can turn to that board. */
+export const latestRun = new Cell<{ board?: string | null; players: number } | null>(null);
+
 /** A value that differs whenever the player, or their progress, does. */
 export function useProgressVersion(): string {
   return `${useCell(account)?.id} ${useCell(changes)}`;

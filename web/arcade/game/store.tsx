@@ -4,10 +4,10 @@ import { ApiError } from "../api/http.ts";
 import type { Game, Item, Profile } from "../api/types.ts";
 import { dateAndTime, number } from "../shared/format.ts";
 import { useLoad, useTask } from "../shared/hooks.ts";
-import { Icon } from "../shared/icons.tsx";
 import { askIfRefused, toast } from "../shared/overlays.tsx";
 import { Pending, Problem } from "../shared/parts.tsx";
 import { gameApi } from "../shared/site.ts";
+import { Emblem } from "./emblem.tsx";
 import { describeAmounts, progressChanged, useProfile, useProgressVersion } from "./progress.ts";
 
 interface LedgerEntry {
@@ -40,9 +40,9 @@ export function Store({ game, onBought }: { game: Game; onBought(): void }) {
   return (
     <div class="stack">
       <ul class="wallet" aria-label="Your wallet">
-        {game.currencies.map(({ id, name }) => (
+        {game.currencies.map(({ id, name, icon }) => (
           <li key={id}>
-            <Icon name="gem" /> <strong>{number(balance(id))}</strong> {name}
+            <Emblem icon={icon} otherwise="gem" /> <strong>{number(balance(id))}</strong> {name}
           </li>
         ))}
       </ul>
@@ -98,7 +98,7 @@ function Offer({ game, item, profile, balance, onBought }: OfferProps) {
   return (
     <li class={isComplete ? "won" : ""}>
       <span class="emblem">
-        <Icon name={item.kind === "booster" ? "bolt" : "gem"} />
+        <Emblem icon={item.icon} otherwise={item.kind === "booster" ? "bolt" : "gem"} />
       </span>
       <div class="grow">
         <strong>{item.name}</strong>

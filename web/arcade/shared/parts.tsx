@@ -7,9 +7,13 @@ import { Icon, type IconName } from "./icons.tsx";
 
 export function Avatar({ name, online }: { name: string; online?: boolean }) {
   return (
-    <span class="avatar" style={{ "--hue": hueOf(name) }} data-online={online} aria-hidden="true">
-      {[...name][0]?.toUpperCase()}
-    </span>
+    <span
+      class="avatar"
+      style={{ "--hue": hueOf(name) }}
+      data-initial={[...name][0]?.toUpperCase()}
+      data-online={online}
+      aria-hidden="true"
+    />
   );
 }
 

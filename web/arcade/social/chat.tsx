@@ -30,7 +30,7 @@ export function Chat({ path, friend }: { path: string; friend?: Friend }) {
   async function load(query = "") {
     const page = await request<{ messages: Message[] }>("GET", path + query);
     add(page.messages);
-    if (friend) updateFriend(friend.id, () => ({ unread: 0 }));
+    if (friend) updateFriend(friend.id, { unread: 0 });
     return page.messages.length;
   }
 

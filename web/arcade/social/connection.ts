@@ -41,11 +41,11 @@ export async function reloadRelations() {
   if (load === latestLoad) relations.set(loaded);
 }
 
-export function updateFriend(id: string, change: (friend: Friend) => Partial<Friend>) {
+export function updateFriend(id: string, change: Partial<Friend>) {
   const current = relations.value;
   if (!current) return;
   const friends = current.friends.map((friend) =>
-    friend.id === id ? { ...friend, ...change(friend) } : friend,
+    friend.id === id ? { ...friend, ...change } : friend,
   );
   relations.set({ ...current, friends });
 }
@@ -61,7 +61,7 @@ export function invite(friend: string) {
 function receive(news: News) {
   if (news.type === "ready") connections.set(connections.value + 1);
   if (news.type === "ready" || news.type === "changed") reloadRelations().catch(() => {});
-  if (news.type === "presence") updateFriend(news.id, () => news);
+  if (news.type === "presence") updateFriend(news.id, news);
   if (news.type === "message") lastMessage.set(news.message);
   if (news.type === "invitation") lastInvitation.set(news);
 }

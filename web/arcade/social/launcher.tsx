@@ -13,7 +13,7 @@ import {
   lastInvitation,
   lastMessage,
   relations,
-  updateFriend,
+  reloadRelations,
 } from "./connection.ts";
 
 /** What the panel shows: null when closed, "" for the list, "room", or a friend's id. */
@@ -37,7 +37,7 @@ export function startSocial() {
 function announceMessage({ channel, sender, text }: Message) {
   if (channel !== "direct" || sender.id === account.value?.id) return;
   if (openChat.value === sender.id) return;
-  updateFriend(sender.id, ({ unread }) => ({ unread: unread + 1 }));
+  reloadRelations().catch(() => {});
   toast(`${sender.name}: ${text}`, { label: "Reply", run: () => openSocialPanel(sender.id) });
 }
 
