@@ -65,10 +65,10 @@ def _answer(error: ApiError) -> Response:
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:
-    if error.status_code == 404 and not request.url.path.startswith("/api/"):
-        return await pages.not_found(request)
     if isinstance(error, ApiError):
         return _answer(error)
+    if error.status_code == 404 and not request.url.path.startswith("/api/"):
+        return pages.not_found(request)
     code = HTTPStatus(error.status_code).name.lower()
     refusal = ApiError(error.status_code, code, f"{error.detail}. /openapi.json lists the routes.")
     return JSONResponse(refusal.body(), error.status_code, error.headers)

@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 
 import uvicorn
+from starlette.types import ASGIApp
 
-from truetick.server import rooms
 from truetick.server.accounts.store import server_key
 from truetick.server.app import create_app
 from truetick.server.bus import Bus, BusError
@@ -21,6 +21,7 @@ from truetick.server.games.library import Game, Library
 from truetick.server.limits import Limits
 from truetick.server.node import Node
 from truetick.server.operations import health, upkeep
+from truetick.server.rooms import service as rooms
 from truetick.server.settings import Settings
 from truetick.server.social import socket as social
 from truetick.server.sockets import Sockets
@@ -37,6 +38,7 @@ def run_node(
     listener: socket.socket,
     certificate: Path | None,
     on_ready: Callable[[], None],
+    make_app: Callable[[Node], ASGIApp] = create_app,
 ) -> None:
     """Returns after SIGINT or SIGTERM. Raises SetupError if the node cannot start."""
     sockets = Sockets(settings)
@@ -62,7 +64,7 @@ def run_node(
                 node = await _connect(settings, games, sockets, services)
             except ApiError as error:
                 raise SetupError(f"Cannot start: {error.message}") from error
-            config.app = create_app(node)
+            config.app = make_app(node)
             await _Server(config, node, on_ready).serve([listener])
 
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:

@@ -44,7 +44,7 @@ def serve(
     """
     set_up_logs(settings.json_logs)
     _allow_many_sockets()
-    with _bind(settings.host, settings.port) as listener:
+    with bind(settings.host, settings.port) as listener:
         games = _build(settings, on_build)
         _make_data_folder(settings.data)
         migrate(database_url(settings.database, settings.data))
@@ -68,7 +68,7 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 1 << 20), most))
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)

@@ -6,6 +6,7 @@ exists. A refresh token is a session, a generation and their signature, so none 
 
 import hmac
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import jwt
@@ -57,7 +58,9 @@ _OWNER = (
 async def authenticate(node: Node, token: str) -> Caller:
     """Raises ApiError: 401 `token_expired`, 401 `signed_out` or 403 `banned`."""
     try:
-        claims = jwt.decode(token, node.secret, ["HS256"], options={"require": ["exp", "sid"]})
+        claims = jwt.decode(
+            token, _key(node.secret), ["HS256"], options={"require": ["exp", "sid"]}
+        )
     except jwt.ExpiredSignatureError:
         message = "This token has expired. POST /api/auth/refresh gives a new one."
         raise ApiError(401, "token_expired", message) from None
@@ -92,7 +95,7 @@ def open_session(connection: Connection, account: store.Account, device: str) ->
 def issue(node: Node, session: Session) -> Tokens:
     claims = {"sub": session.account.id, "sid": session.id, "exp": now() + ACCESS_SECONDS}
     return Tokens(
-        access_token=jwt.encode(claims, node.secret, "HS256"),
+        access_token=jwt.encode(claims, _key(node.secret)),
         refresh_token=_signed(node, f"{session.id}.{session.generation}"),
         token_type="bearer",
         expires_in=ACCESS_SECONDS,
@@ -145,6 +148,11 @@ def close_sockets(node: Node, account: str, ended: list[str] | None = None) -> N
     """Tells every node to drop the sockets of these sessions, or of the whole account."""
     for session in [""] if ended is None else ended:
         node.bus.publish(f"signout:{account}", session.encode())
+
+
+@lru_cache(maxsize=1)
+def _key(secret: bytes) -> jwt.Key:
+    return jwt.Key.load(secret, "HS256")
 
 
 def _signed(node: Node, body: str) -> str:

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, MetaData, String, Table, Text
+from sqlalchemy.dialects import mysql
 from sqlalchemy.schema import SchemaItem
 from sqlalchemy.types import TypeEngine
 
@@ -28,9 +29,9 @@ def exact_string(length: int) -> TypeEngine[str]:
 Id = exact_string(24)
 Key = exact_string(160)
 Time = BigInteger()  # Unix seconds
-# MySQL picks the smallest type that holds the length; its default holds only 64 KB.
-Blob = LargeBinary().with_variant(LargeBinary(2**32 - 1), "mysql")
-LongText = Text().with_variant(Text(2**24), "mysql")
+# MySQL's plain types hold only 64 KB.
+Blob = LargeBinary().with_variant(mysql.LONGBLOB(), "mysql")
+LongText = Text().with_variant(mysql.LONGTEXT(), "mysql")
 
 
 def table(name: str, *parts: SchemaItem) -> Table:

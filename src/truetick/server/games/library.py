@@ -110,6 +110,10 @@ class Library:
         self._older.move_to_end(game_id)
         return self._older[game_id]
 
+    def offer(self, game: Game) -> None:
+        """Makes this the current build of its game, as `truetick dev` does on each save."""
+        self._by_name[game.name] = self._by_id[game.id] = game
+
     async def store(self) -> None:
         """Puts this node's builds in the database, or marks them as still in use."""
         for game in self:

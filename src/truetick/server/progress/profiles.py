@@ -1,4 +1,4 @@
-"""A player's achievements, counters, save and lease in one game: one row, read and written whole."""
+"""A player's achievements, counters, save and lease in one game, as one row."""
 
 import json
 from dataclasses import dataclass, field

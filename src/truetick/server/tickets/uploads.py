@@ -25,6 +25,7 @@ from truetick.sim.verify import Verdict
 TICKET_SECONDS = 7 * 24 * 3600
 # A device's clock may run this much faster than ours.
 CLOCK_TOLERANCE = 1.01
+CLOCK_SLACK_SECONDS = 0.25
 # Packing and unpacking a larger file would hold up the rooms that share the event loop.
 INLINE_BYTES = 2048
 
@@ -92,7 +93,7 @@ def _repack(upload: bytes, ticket: dict[str, Any]) -> tuple[int, bytes]:
 
 def _refuse_if_early(game: Game, ticket: str, ticks: int) -> None:
     length = ticks / game.manifest["tick_rate"]
-    early = time_of(ticket) + length / CLOCK_TOLERANCE - time.time()
+    early = time_of(ticket) + length / CLOCK_TOLERANCE - CLOCK_SLACK_SECONDS - time.time()
     if early > 0:
         wait = math.ceil(early)
         message = f"This run is too early: it lasts longer than its ticket has. Wait {wait} s."

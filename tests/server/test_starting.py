@@ -1,0 +1,103 @@
+"""`truetick serve` as a command: what it refuses, --https, restarts and migrations."""
+
+import ssl
+from multiprocessing import get_context
+
+import httpx
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from websockets.sync.client import connect as connect_socket
+
+from tests.server.conftest import DATABASES
+from tests.server.harness import VAULT, Server, ok, refusal, truetick
+from tests.server.processes import free_port
+from truetick.server.db.engines import database_url
+from truetick.server.db.migrate import connect, migrate
+from truetick.server.db.schema import whole_schema
+from truetick.server.errors import SetupError
+from truetick.server.https import local_certificate
+from truetick.server.settings import Settings
+
+
+@pytest.mark.parametrize(
+    ("wrong", "flag"),
+    [
+        ({"port": 70000}, "--port"),
+        ({"workers": 2}, "--redis"),
+        ({"redis": "localhost"}, "--redis"),
+        ({"allow_origins": ("https://games.example/play",)}, "--allow-origin"),
+        ({"trusted_proxies": ("nginx",)}, "--trusted-proxy"),
+        ({"oidc_client_id": "id"}, "TRUETICK_OIDC_CLIENT_SECRET"),
+        ({"rate_limit_scale": float("nan")}, "--rate-limit-scale"),
+    ],
+)
+def test_a_wrong_setting_is_named(wrong, flag):
+    with pytest.raises(SetupError, match=flag):
+        Settings(**wrong)
+
+
+def test_what_stops_a_start_gets_one_line_with_no_password(lite, tmp_path):
+    closed = free_port()
+    for flags, expected in [
+        (["--port", lite.port], "is in use"),
+        (["--database", f"postgresql://ann:hunter2@127.0.0.1:{closed}/x"], "Cannot use the data"),
+        (["--redis", f"redis://:hunter2@127.0.0.1:{closed}"], "Cannot use --redis"),
+    ]:
+        done = truetick("serve", VAULT, "--port", 0, "--data", tmp_path, *flags)
+        [line] = [line for line in done.stderr.splitlines() if not line.startswith("Building")]
+        assert (done.returncode, expected in line, "hunter2" in line) == (2, True, False), line
+
+
+def test_https_serves_pages_and_sockets_with_a_certificate_that_it_keeps(tmp_path):
+    with Server(tmp_path, VAULT, "--https") as server:
+        file = server.data / "local-certificate.pem"
+        trust, first = ssl.create_default_context(cafile=file), file.read_bytes()
+        ok(httpx.get(f"https://127.0.0.1:{server.port}/healthz", verify=trust, trust_env=False))
+        with connect_socket(
+            f"wss://127.0.0.1:{server.port}/ws/social", ssl=trust, proxy=None
+        ) as it:
+            it.send('{"type": "ping"}')
+            assert "signed_out" in it.recv(30)
+        assert "█" in server.log
+    assert file.stat().st_mode & 0o077 == 0
+    assert local_certificate(server.data, ["127.0.0.1"]).read_bytes() == first
+    assert local_certificate(server.data, ["192.0.2.1"]).read_bytes() != first
+
+
+def test_a_deploy_keeps_tokens_sign_outs_open_tickets_old_replays_and_saves(tmp_path):
+    with Server(tmp_path / "a földer", VAULT) as server:
+        ann, bob, gone = server.guest(), server.guest(), server.guest()
+        ok(gone.post("/api/auth/logout"))
+        replay, ticket = ann.play("climb")["replay"], bob.ticket()
+        assert server.stop() == 0
+
+        changed = tmp_path / "vault"
+        changed.mkdir()
+        source = (VAULT / "game.py").read_text().replace("+= points", "+= 2 * points")
+        source = source.replace("level: int = 0", "level: int = 0\n    pets: int = 4")
+        (changed / "game.py").write_text(source)
+        server.arguments = [changed]
+        server.start()
+
+        assert refusal(gone.get("/api/me")) == (401, "signed_out")
+        assert bob.play(("score", 10), ticket=ticket)["score"] == 10
+        old_files = ok(ann.get(f"/api/replays/{replay}"))["base"]
+        assert old_files != ok(ann.get("/api/games/vault"))["base"]
+        ok(ann.get(old_files + "game.json"))
+        ann.game = changed
+        assert ann.play(("score", 10), "climb")["score"] == 22
+        assert ann.profile()["save"] == {"level": 2, "pets": 4}
+
+
+@pytest.mark.parametrize("kind", DATABASES)
+def test_migrations_run_together_and_give_the_declared_schema(kind, new_database, tmp_path):
+    url = database_url(new_database(kind), tmp_path)
+    with get_context("spawn").Pool(3) as nodes:
+        nodes.map(migrate, [url] * 3, chunksize=1)
+    with connect(url) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), whole_schema()) == []
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+        connection.commit()
+    with pytest.raises(SetupError, match="newer Truetick"):
+        migrate(url)
