@@ -1,5 +1,6 @@
 """The methods of `str` that look for one string in another, and cut or replace there."""
 
+from truetick.runtime.core.characters import code_at
 from truetick.runtime.text.classes import is_space
 
 
@@ -17,7 +18,7 @@ def _span(text: str, start: int | None, end: int | None) -> tuple[int, int]:
 
 def _matches(text: str, at: int, part: str) -> bool:
     for i in range(len(part)):
-        if ord(text[at + i]) != ord(part[i]):
+        if code_at(text, at + i) != code_at(part, i):
             return False
     return True
 
@@ -40,6 +41,10 @@ def _found(at: int) -> int:
     if at < 0:
         raise ValueError("substring not found")
     return at
+
+
+def contains(text: str, part: str) -> bool:
+    return _first(text, part, 0, len(text)) >= 0
 
 
 def find(self: str, sub: str, start: int | None = None, end: int | None = None) -> int:
@@ -137,7 +142,7 @@ def _words(text: str, limit: int) -> list[str]:
     at = 0
     while at < len(text):
         start = at
-        while at < len(text) and not is_space(ord(text[at])):
+        while at < len(text) and not is_space(code_at(text, at)):
             at += 1
         if at > start:
             if len(pieces) == limit:

@@ -1,0 +1,1 @@
+"""The builtin classes and functions. `truetick.runtime.builtins` gives them their names."""

@@ -1,0 +1,252 @@
+"""The memory of a `str`, as laid out in `heap/map.py`.
+
+A character takes one byte, or four if any in the string is over 255. Most strings have their
+characters right after their head. One that is being built by `+` has them in a buffer with spare
+room, which the next `+` fills in place; so a loop of `s += x` takes linear time.
+"""
+
+from truetick.runtime.bits import (
+    less_unsigned,
+    shift_right_unsigned,
+    wrapping_add,
+    wrapping_mul,
+    wrapping_shl,
+    wrapping_sub,
+)
+from truetick.runtime.heap.map import (
+    BYTES_HEADER,
+    STR_DATA,
+    STR_HASH,
+    STR_HEADER,
+    STR_LENGTH,
+    STR_SIZE,
+)
+from truetick.runtime.intrinsics import (
+    address_of,
+    allocate,
+    as_str,
+    copy_memory,
+    inline,
+    latin_character,
+    load8,
+    load32,
+    load64,
+    store8,
+    store32,
+    store64,
+)
+
+_SLACK = 7  # Copying writes whole words.
+_BUFFER_HEAD = 16
+_USED = -8  # From the first character in a buffer: its bytes in use, and its room.
+_ROOM = -4
+_BUFFERED_FROM = 48
+
+
+@inline
+def length_of(text: str) -> int:
+    return load32(address_of(text) + STR_LENGTH)
+
+
+@inline
+def data_of(text: str) -> int:
+    """The address of its characters, plus 1 if they are wide."""
+    return load32(address_of(text) + STR_DATA)
+
+
+@inline
+def _size(count: int, data: int) -> int:
+    """The bytes that so many characters take."""
+    return wrapping_shl(count, (data & 1) * 2)
+
+
+@inline
+def code_at(text: str, position: int) -> int:
+    data = data_of(text)
+    if data & 1:
+        return load32(wrapping_add(data - 1, wrapping_shl(position, 2)))
+    return load8(wrapping_add(data, position))
+
+
+@inline
+def set_code(text: str, position: int, code: int) -> None:
+    data = data_of(text)
+    if data & 1:
+        store32(wrapping_add(data - 1, wrapping_shl(position, 2)), code)
+    else:
+        store8(wrapping_add(data, position), code)
+
+
+@inline
+def character(code: int) -> str:
+    return latin_character(code) if code < 256 else _wide_character(code)
+
+
+def _wide_character(code: int) -> str:
+    text = new_text(1, 1)
+    set_code(text, 0, code)
+    return text
+
+
+def new_text(length: int, wide: int) -> str:
+    head = allocate(_size(length, wide) + STR_SIZE + _SLACK, STR_HEADER)
+    store32(head + STR_LENGTH, length)
+    store32(head + STR_DATA, head + STR_SIZE + wide)
+    return as_str(head)
+
+
+@inline
+def _last_word(address: int, size: int) -> int:
+    """The first `size` bytes there, from 1 to 8."""
+    return load64(address) & shift_right_unsigned(-1, wrapping_mul(size, -8))
+
+
+def _copy(target: int, source: int, size: int) -> None:
+    """May also zero up to 7 bytes after the target."""
+    if size > 64:
+        copy_memory(target, source, size)
+    elif size > 0:
+        while size > 8:
+            store64(target, load64(source))
+            target, source, size = wrapping_add(target, 8), wrapping_add(source, 8), size - 8
+        store64(target, _last_word(source, size))
+
+
+def place(target: str, position: int, part: str) -> int:
+    """Writes `part` into a string that is filled from left to right. Returns the next position."""
+    data, source, length = data_of(target), data_of(part), length_of(part)
+    if (data ^ source) & 1:
+        for i in range(length):
+            set_code(target, wrapping_add(position, i), code_at(part, i))
+    else:
+        _copy(wrapping_add(data & -2, _size(position, data)), source & -2, _size(length, data))
+    return wrapping_add(position, length)
+
+
+def added(left: str, right: str) -> str:
+    start, data = length_of(left), data_of(left)
+    length = start + length_of(right)
+    if length == start:
+        return left
+    wide = (data | data_of(right)) & 1
+    size = _size(length, wide)
+    if size < _BUFFERED_FROM:
+        result = new_text(length, wide)
+        place(result, place(result, 0, left), right)
+        return result
+    buffer = data & -2
+    extends = (
+        buffer != address_of(left) + STR_SIZE
+        and data & 1 == wide
+        and load32(buffer + _USED) == _size(start, wide)
+        and load32(buffer + _ROOM) >= size
+    )
+    if not extends:
+        room = size + _size(start, wide)
+        buffer = allocate(room + _BUFFER_HEAD + _SLACK, BYTES_HEADER) + _BUFFER_HEAD
+        store32(buffer + _ROOM, room)
+    store32(buffer + _USED, size)
+    head = allocate(STR_SIZE, STR_HEADER)
+    store32(head + STR_LENGTH, length)
+    store32(head + STR_DATA, buffer + wide)
+    result = as_str(head)
+    if not extends:
+        place(result, 0, left)
+    place(result, start, right)
+    return result
+
+
+def picked(text: str, start: int, count: int, step: int) -> str:
+    """So many characters, a step apart."""
+    if count <= 1:
+        return character(code_at(text, start)) if count else ""
+    data = data_of(text)
+    if step == 1 and not data & 1:
+        result = new_text(count, 0)
+        _copy(data_of(result), data + start, count)
+        return result
+    seen = 0
+    for i in range(count if data & 1 else 0):
+        seen |= code_at(text, start + i * step)
+    result = new_text(count, 1 if seen > 255 else 0)
+    for i in range(count):
+        set_code(result, i, code_at(text, start + i * step))
+    return result
+
+
+def same_bytes(a: int, b: int, size: int) -> bool:
+    while size > 8:
+        if load64(a) != load64(b):
+            return False
+        a, b, size = wrapping_add(a, 8), wrapping_add(b, 8), size - 8
+    return size == 0 or _last_word(a, size) == _last_word(b, size)
+
+
+@inline
+def equal(a: str, b: str) -> bool:
+    return address_of(a) == address_of(b) or (length_of(a) == length_of(b) and _same_text(a, b))
+
+
+def _same_text(a: str, b: str) -> bool:
+    first, second = data_of(a), data_of(b)
+    if (first ^ second) & 1:
+        return False
+    return same_bytes(first & -2, second & -2, _size(length_of(a), first))
+
+
+def compare(a: str, b: str) -> int:
+    """Negative, zero or positive."""
+    first, second = length_of(a), length_of(b)
+    for i in range(first if first < second else second):
+        difference = code_at(a, i) - code_at(b, i)
+        if difference:
+            return difference
+    return first - second
+
+
+def hash_bytes(address: int, size: int) -> int:
+    """32 bits, and never 0."""
+    code = size
+    while size > 0:
+        word = load64(address) if size > 8 else _last_word(address, size)
+        code = wrapping_mul(code ^ word, -0x61C8864680B583EB)
+        code ^= shift_right_unsigned(code, 32)
+        address, size = wrapping_add(address, 8), size - 8
+    return code & 0xFFFFFFFF or 1
+
+
+@inline
+def hash_of(text: str) -> int:
+    return load32(address_of(text) + STR_HASH) or _first_hash(text)
+
+
+def _first_hash(text: str) -> int:
+    data = data_of(text)
+    code = hash_bytes(data & -2, _size(length_of(text), data))
+    store32(address_of(text) + STR_HASH, code)
+    return code
+
+
+def _tenth(value: int) -> int:
+    """Of an unsigned value. Division is slow, so most take a product instead."""
+    if less_unsigned(value, 2**32):
+        return shift_right_unsigned(wrapping_mul(value, 0xCCCCCCCD), 35)
+    return shift_right_unsigned(value, 1) // 5
+
+
+def decimal(value: int) -> str:
+    if less_unsigned(value, 10):
+        return latin_character(wrapping_add(value, 48))
+    rest = wrapping_sub(0, value) if value < 0 else value
+    length, limit = 2 if value < 0 else 1, 10
+    while not less_unsigned(rest, limit):
+        length, limit = wrapping_add(length, 1), wrapping_mul(limit, 10)
+    text = new_text(length, 0)
+    at = wrapping_add(data_of(text), length)
+    store8(data_of(text), 45)
+    while rest:
+        ahead = _tenth(rest)
+        at = wrapping_sub(at, 1)
+        store8(at, wrapping_sub(rest, wrapping_mul(ahead, 10)) | 48)
+        rest = ahead
+    return text

@@ -1,0 +1,129 @@
+"""The hash table under dicts and sets."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, NoReturn, TypeVar
+
+from truetick.runtime.bits import wrapping_add, wrapping_sub
+from truetick.runtime.core import slots
+from truetick.runtime.core.iteration import walk
+from truetick.runtime.core.objects import matches
+from truetick.runtime.intrinsics import Array, blank, erase, get, inline, move, put, rare
+
+K = TypeVar("K")
+
+
+class Table(Generic[K]):
+    _keys: Array[K]
+    _values: Array[Any]  # In dicts only.
+    _index: bytes
+    _room: int
+    _size: int
+    _used: int  # Entries, with those that were removed.
+    _first: int  # The first live entry.
+
+    def _empty(self) -> None:
+        self._index = b""
+        self._room = self._size = self._used = self._first = 0
+
+    @inline
+    def _find(self, key: object, code: int) -> int:
+        """The key's entry, or -1."""
+        index, room = self._index, self._room
+        if room:
+            slot, tag = slots.home(code, room), slots.tag(code, room)
+            while held := slots.read(index, slot):
+                number = held ^ tag
+                if number < room and matches(get(self._keys, wrapping_sub(number, 1)), key):
+                    return wrapping_sub(number, 1)
+                slot = slots.following(slot, room)
+        return -1
+
+    def _entry_of(self, key: object) -> int:
+        return self._find(key, slots.code_of(hash(key)))
+
+    def _claim(self, key: K) -> int:
+        """The key's entry, which is made if there is none."""
+        code = slots.code_of(hash(key))
+        entry = self._find(key, code)
+        if entry < 0:
+            if self._used == self._room >> 1:
+                self._grow()
+            entry = self._used
+            slots.add(self._index, self._room, entry, code)
+            put(self._keys, entry, key)
+            self._used, self._size = wrapping_add(entry, 1), wrapping_add(self._size, 1)
+        return entry
+
+    @rare
+    def _grow(self) -> None:
+        size = self._size
+        self._take(self, slots.room_for(4 * size if size < 512 else size + (size >> 1)))
+
+    def _take(self, source: "Table[K]", room: int) -> None:
+        """Holds the live entries of `source`, in new arrays."""
+        index, old_room, used = source._index, source._room, source._used
+        self._keys = _packed(source._keys, index, old_room, used, source._size, room)
+        if isinstance(self, dict):
+            self._values = _packed(source._values, index, old_room, used, source._size, room)
+        self._index = slots.rebuilt(index, old_room, used, room)
+        self._size = self._used = source._size
+        self._room, self._first = room, 0
+
+    def _drop(self, entry: int) -> None:
+        index, room = self._index, self._room
+        slots.remove(index, room, entry)
+        erase(self._keys, entry, 1)
+        if isinstance(self, dict):
+            erase(self._values, entry, 1)
+        self._size -= 1
+        self._used = used = slots.end_of_live(index, room, self._used)
+        self._first = slots.next_live(index, room, self._first, used) if used else 0
+
+    @inline
+    def __len__(self) -> int:
+        return self._size
+
+    @inline
+    def __contains__(self, key: object) -> bool:
+        return self._entry_of(key) >= 0
+
+    _begin = __len__
+
+    @inline
+    def _skip(self, entry: int) -> int:
+        if self._used == self._size:
+            return entry
+        return slots.next_live(self._index, self._room, entry or self._first, self._used)
+
+    @inline
+    def _more(self, entry: int, size: int) -> bool:
+        if size != self._size:
+            _changed(isinstance(self, dict))
+        return entry < self._used
+
+    @inline
+    def _at(self, entry: int) -> K:
+        return get(self._keys, entry)
+
+    def __iter__(self) -> Iterator[K]:
+        return walk(self)
+
+
+def _packed(
+    items: Array[Any], index: bytes, room: int, used: int, size: int, new_room: int
+) -> Array[Any]:
+    result = blank(items, new_room >> 1)
+    if used == size:
+        move(result, 0, items, 0, used)
+        return result
+    count = 0
+    for entry in range(used):
+        if slots.code_at(index, room, entry):
+            put(result, count, get(items, entry))
+            count += 1
+    return result
+
+
+@rare
+def _changed(is_dict: bool) -> NoReturn:
+    raise RuntimeError(("dictionary" if is_dict else "Set") + " changed size during iteration")
