@@ -13,6 +13,7 @@ WEB_BUNDLE := src/truetick/static/arcade.json
 GAMES := $(dir $(wildcard src/truetick/games/*/game.py))
 
 .PHONY: run test test-long lint bench web system constraints
+.DELETE_ON_ERROR:
 
 run: $(VENV)/.run web
 	"$(BIN)/truetick" serve $(ARGS)
