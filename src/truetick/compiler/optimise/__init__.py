@@ -1,5 +1,50 @@
-from truetick.compiler.ir import Program
+"""Makes the IR faster and smaller: one function at a time, callees first.
+
+`rewrite` does most of the work. The other passes each open the way for it, and it runs again only
+after one that changed something, so the time taken grows with the program's size and no faster.
+"""
+
+from truetick.compiler.ir import Function, Program
+from truetick.compiler.optimise.hoist import hoist
+from truetick.compiler.optimise.prune import prune
+from truetick.compiler.optimise.rewrite import rewrite
+from truetick.compiler.optimise.scalars import replace_objects
+from truetick.compiler.optimise.survey import Survey
+from truetick.compiler.optimise.threads import thread_jumps
+
+_MAX_ROUNDS = 4
 
 
 def optimise(program: Program) -> None:
-    pass
+    survey = Survey(program)
+    for group, _ in survey.groups:
+        survey.note_writes(group)
+        for function in group:
+            _improve(function, survey)
+            survey.finish(function)
+        survey.note_writes(group)
+    for function in survey.writes:
+        _drop_narrows(function)
+
+
+def _improve(function: Function, survey: Survey) -> None:
+    def simplify(may_inline: bool = False) -> None:
+        rewrite(function, survey, may_inline)
+        prune(function)
+
+    simplify(may_inline=True)
+    for _ in range(_MAX_ROUNDS):
+        is_threaded = thread_jumps(function, survey.constants)
+        if not replace_objects(function, survey.constants) and not is_threaded:
+            break
+        simplify()
+    if hoist(function, survey.writes):
+        simplify()
+
+
+def _drop_narrows(function: Function) -> None:
+    """Nothing moves from here on, so nothing needs pinning."""
+    for op in function.body:
+        if op.code == "load" and (maker := op.arguments[0].op) and maker.code == "narrow":
+            op.arguments[0] = maker.arguments[0]
+    function.body = [op for op in function.body if op.code != "narrow"]
