@@ -1,0 +1,7 @@
+"""Benchmarks. Each name is a module here whose `run()` gives a list of `measure.Row`."""
+
+BENCHMARKS = [
+    "language",
+    "rewind",
+    "compiling",
+]
