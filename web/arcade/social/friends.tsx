@@ -7,13 +7,14 @@ import { toast, toastError } from "../shared/overlays.tsx";
 import { Avatar, Form, IconButton, Pending } from "../shared/parts.tsx";
 import { titleOf } from "../shared/site.ts";
 import { invite, place, relations, reloadRelations } from "./connection.ts";
-import { openChat, travel } from "./launcher.tsx";
+import { openChat, travel, unreadInRoom } from "./launcher.tsx";
 import { befriend, changeRelation, showPerson } from "./person.tsx";
 
 export function Friends() {
   const all = useCell(relations);
   const me = useCell(account);
   const { room } = useCell(place);
+  const unread = useCell(unreadInRoom);
   const loading = useLoad(reloadRelations, []);
   if (!all) return <Pending of={loading} />;
 
@@ -37,6 +38,7 @@ export function Friends() {
       {room && (
         <button type="button" onClick={() => openChat.set("room")}>
           <Icon name="chat" /> Room chat
+          {unread > 0 && <span class="badge">{unread}</span>}
         </button>
       )}
       <Form inline submit="Add" onSubmit={add}>

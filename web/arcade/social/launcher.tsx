@@ -12,12 +12,16 @@ import {
   type Invitation,
   lastInvitation,
   lastMessage,
+  place,
   relations,
   reloadRelations,
 } from "./connection.ts";
 
 /** What the panel shows: null when closed, "" for the list, "room", or a friend's id. */
 export const openChat = new Cell<string | null>(null);
+
+/** How many messages the room's chat got while it was closed. */
+export const unreadInRoom = new Cell(0);
 
 /** How to follow an invitation. A game's page replaces it, to join without leaving. */
 export const travel = {
@@ -31,12 +35,15 @@ export function openSocialPanel(chat = "") {
 export function startSocial() {
   lastMessage.subscribe((message) => message && announceMessage(message));
   lastInvitation.subscribe((invitation) => invitation && announceInvitation(invitation));
+  openChat.subscribe((chat) => chat === "room" && unreadInRoom.set(0));
+  place.subscribe(() => unreadInRoom.set(0));
   connectSocial();
 }
 
 function announceMessage({ channel, sender, text }: Message) {
-  if (channel !== "direct" || sender.id === account.value?.id) return;
-  if (openChat.value === sender.id) return;
+  const chat = channel === "direct" ? sender.id : "room";
+  if (sender.id === account.value?.id || openChat.value === chat) return;
+  if (chat === "room") return unreadInRoom.set(unreadInRoom.value + 1);
   reloadRelations().catch(() => {});
   toast(`${sender.name}: ${text}`, { label: "Reply", run: () => openSocialPanel(sender.id) });
 }
@@ -49,13 +56,14 @@ function announceInvitation({ sender, game, room }: Invitation) {
 export function SocialButton() {
   const { friends = [], incoming = [] } = useCell(relations) ?? {};
   const isOpen = useCell(openChat) !== null;
-  const news = friends.reduce((sum, { unread }) => sum + unread, incoming.length);
+  const inRoom = useCell(unreadInRoom);
+  const news = friends.reduce((sum, { unread }) => sum + unread, incoming.length + inRoom);
   return (
     <button
       type="button"
       class="social-button"
       aria-expanded={isOpen}
-      onClick={() => (isOpen ? openChat.set(null) : openSocialPanel())}
+      onClick={() => (isOpen ? openChat.set(null) : openSocialPanel(inRoom ? "room" : ""))}
     >
       <Icon name="friends" />
       <span class="wide">Friends</span>

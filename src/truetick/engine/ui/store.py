@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from truetick.engine.json_text import quote, write_flag, write_list
 from truetick.engine.ui import wire
 
 T = TypeVar("T")
@@ -80,23 +81,16 @@ def _to_json(value: Any) -> str:
     if value is None:
         return "null"
     if isinstance(value, bool):
-        return "true" if value else "false"
+        return write_flag(value)
     if isinstance(value, int):
         return str(value)
     if isinstance(value, float):
         return str(value) if value - value == 0 else "null"  # JSON has no infinity or NaN.
     if isinstance(value, str):
-        return '"' + "".join([_escape(character) for character in value]) + '"'
+        return quote(value)
     if isinstance(value, dict):
-        pairs = [_to_json(str(key)) + ":" + _to_json(item) for key, item in value.items()]
+        pairs = [quote(str(key)) + ":" + _to_json(item) for key, item in value.items()]
         return "{" + ",".join(pairs) + "}"
     if isinstance(value, (list, tuple)):
-        return "[" + ",".join([_to_json(item) for item in value]) + "]"
+        return write_list([_to_json(item) for item in value])
     raise TypeError("a slice holds None, bools, numbers, strings, lists, tuples and dicts")
-
-
-def _escape(character: str) -> str:
-    code = ord(character)
-    if code >= 32 and character != '"' and character != "\\":
-        return character
-    return "\\u00" + "01234567"[code >> 4] + "0123456789abcdef"[code & 15]
