@@ -47,7 +47,7 @@ class Progress:
     stock: dict[int, list[Wood]] = field(default_factory=dict)
     seen: set[str] = field(default_factory=set)
     shelves: list[Shelf] = field(default_factory=list)
-    home: Vec2 = Vec2(1.0, 2.0)
+    home: Vec2 = field(default_factory=lambda: Vec2(1.0, 2.0))
     best: tuple[int, bool] = (0, False)
 
 

@@ -36,7 +36,7 @@ class Heap:
         vars(module).update(vars(system))
         for name in ("begin_tick", "checkpoint", "undo", "object_id", "find_object"):
             setattr(module, name, getattr(self, name))
-        vars(module).update(end_tick=lambda: None, collect=lambda: None)
+        vars(module).update(end_tick=lambda: None, collect=lambda: None, adopt=lambda _: None)
         return module
 
     def register(self, cls: Any) -> None:

@@ -80,6 +80,8 @@ class Machine:
         setattr(module, name, attempt)
 
     def _run(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        if name.startswith("view_"):
+            return self._show(name, arguments)
         if name != "bot_log":
             return self._guard(getattr(self._exports, name), *arguments)
         heap = self._namespace.heap
@@ -88,6 +90,16 @@ class Machine:
             return self._guard(self._exports.bot_log, *arguments)
         finally:
             heap.checkpoints, heap.guarded = count, None
+
+    def _show(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        """Runs the view on the game itself. Only `random` is put back afterwards."""
+        random = self._namespace.load("random")
+        state = random.getstate()
+        try:
+            view = self._namespace.load("truetick.engine.view.boundary")
+            return self._guard(getattr(view, name), *arguments)
+        finally:
+            random.setstate(state)
 
     def _guard(self, function: Callable[..., Any], *arguments: Any) -> Any:
         try:
