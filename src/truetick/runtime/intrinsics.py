@@ -150,6 +150,11 @@ def address_of(value: object) -> int:
     _compiled_only()
 
 
+def at_address(model: T, address: int) -> T:
+    """The object there, which has the type of `model`."""
+    _compiled_only()
+
+
 def as_str(address: int) -> str:
     _compiled_only()
 

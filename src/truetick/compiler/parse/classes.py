@@ -69,7 +69,7 @@ class Class:
             found.append(program.provided_class("NamedTuple"))
         sealed = [base for base in found if base.is_builtin and base.name in _SEALED]
         if sealed and not self.module.is_runtime:
-            mixed = {"int": "IntEnum", "str": "StrMixin"}.get(sealed[0].name)
+            mixed = {"int": "IntMixin", "str": "StrMixin"}.get(sealed[0].name)
             if mixed is None or not found[-1].is_enum:
                 reason = f"a class cannot derive from {sealed[0].name}"
                 raise self.module.error(self.syntax, reason, "Keep the value in a field.")

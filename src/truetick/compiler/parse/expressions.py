@@ -83,9 +83,16 @@ def _folded(scope: Scope, node: ast.expr) -> tree.Node | None:
 
 
 def _binary(scope: Scope, node: ast.BinOp) -> tree.Node:
-    return _folded(scope, node) or tree.Binary(
-        OPERATORS[type(node.op)], rewrite(scope, node.left), rewrite(scope, node.right), node
-    )
+    if folded := _folded(scope, node):
+        return folded
+    left, right = rewrite(scope, node.left), rewrite(scope, node.right)
+    # A negative power of an int is a float, so a known exponent gives a better type.
+    exponent = right.value if isinstance(right, tree.Const) else None
+    if isinstance(node.op, ast.Pow) and type(exponent) is int and exponent >= 0:
+        if exponent == 2:
+            return scope.runtime("square", left, at=node)
+        return scope.runtime("natural_power", left, right, at=node)
+    return tree.Binary(OPERATORS[type(node.op)], left, right, node)
 
 
 def _unary(scope: Scope, node: ast.UnaryOp) -> tree.Node:

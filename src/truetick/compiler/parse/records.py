@@ -123,7 +123,7 @@ def _record_methods(cls: Class, record: Record) -> dict[str, str]:
     def key(owner: str) -> str:
         return "(" + "".join(f"{owner}.{f.name}, " for f in stored if f.compared) + ")"
 
-    sources = {}
+    sources = _conversions(record)
     if option("init", True):
         sources["__new__" if record.frozen else "__init__"] = _constructor(cls, record)
     if option("repr", True):
@@ -142,6 +142,22 @@ def _record_methods(cls: Class, record: Record) -> dict[str, str]:
     for name, sign in _ORDER.items() if option("order") else ():
         sources[f"__{name}__"] = f"{guard}{key('self')} {sign} {key('o')}"
     return sources
+
+
+def _conversions(record: Record) -> dict[str, str]:
+    """The methods behind `replace`, `astuple`, `asdict` and `copy`."""
+    stored = [f.name for f in record.fields if f.is_stored]
+    given = [f.name for f in record.fields if f.is_stored and f.in_init]
+    changes = "".join(f", {name}=__rt_NotImplemented" for name in given)
+    values = ", ".join(f"{n}=__self__.{n} if {n} is __rt_NotImplemented else {n}" for n in given)
+    items = "".join(f"each(self.{name}), " for name in stored)
+    pairs = ", ".join(f"{name!r}: each(self.{name})" for name in stored)
+    sources = {
+        "_replace": f"(__self__{changes}): return __rt_type(__self__)({values})",
+        "_astuple_": f"(self, each): return ({items})",
+        "_asdict_": f"(self, each): return {{{pairs}}}",
+    }
+    return {**sources, "_frozen_": "(self): pass"} if record.frozen else sources
 
 
 def _constructor(cls: Class, record: Record) -> str:

@@ -237,7 +237,7 @@ def class_body(scope: Scope, cls: classes.Class) -> tree.Node:
     scope.class_names = set()
     steps: list[tree.Node] = []
     if isinstance(members := cls.members.get("_members_"), Global):
-        steps.append(tree.SetGlobal(members, scope.runtime("dict"), scope.branch_depth == 0))
+        steps.append(tree.SetGlobal(members, tree.Display("list", []), scope.branch_depth == 0))
     return tree.Do([*steps, *(in_class(scope, cls, node) for node in cls.syntax.body)])
 
 

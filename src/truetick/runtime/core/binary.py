@@ -243,7 +243,7 @@ class ByteArray(_Binary):
             raise TypeError("can't extend bytearray with int")
         self._splice(self._size, 0, bytes(values))
 
-    def __iadd__(self, other: bytes) -> Any:  # type: ignore[override]
+    def __iadd__(self, other: object) -> Any:
         self.extend(other)
         return self
 

@@ -175,7 +175,7 @@ class _View:
     def __iter__(self) -> Iterator[Any]:
         return walk(self)
 
-    def __reversed__(self) -> Iterator[Any]:
+    def __reversed__(self) -> Any:
         return reversed(list(self))
 
     def __repr__(self) -> str:

@@ -65,7 +65,7 @@ class List(Generic[T]):
             size, count = self._size, len(iterable)
             if size + count > capacity(self._items):
                 self._grow(size + count)
-            items = self._items
+            items: Array[Any] = self._items
             for item in iterable:  # The size is stored last, since `iterable` may be this list.
                 put(items, size, item)
                 size = wrapping_add(size, 1)
