@@ -10,7 +10,7 @@ INSTALL := TRUETICK_SKIP_WEB=1 "$(BIN)/uv" pip install -q --python "$(BIN)/pytho
 PYTEST := "$(BIN)/pytest" -n auto --maxprocesses 4 --dist loadfile
 WEB_SOURCES := web/build.mjs $(shell find web/arcade web/player)
 WEB_BUNDLE := src/truetick/static/arcade.json
-GAMES := $(dir $(wildcard src/truetick/games/*/game.py))
+GAMES := $(dir $(wildcard src/truetick/games/*/game.py src/truetick/templates/*/game.py examples/*/game.py))
 
 .PHONY: run test test-long lint bench web system constraints
 .DELETE_ON_ERROR:
@@ -31,7 +31,7 @@ lint: $(VENV)/.dev web/node_modules/.installed
 	"$(BIN)/mypy"
 	@# A game imports its modules by plain name, so each folder is a program of its own.
 	for game in $(GAMES); do \
-		"$(BIN)/mypy" --no-namespace-packages --cache-dir .mypy_cache/games $$game*.py || exit 1; \
+		"$(BIN)/mypy" --no-namespace-packages --cache-dir .mypy_cache/games $$(ls $$game*.py | grep -v /test_) || exit 1; \
 	done
 	cd web && npm run --silent check
 
