@@ -145,7 +145,8 @@ class Match:
         free = set(range(self._manifest["seats"][1])) - self._taken
         if not free:
             raise ValueError("Every seat is taken")
-        self._taken.add(seat := min(free))
+        seat: int = min(free)
+        self._taken.add(seat)
         self._pieces += join_piece(seat, profile or {})
         return seat
 

@@ -34,8 +34,7 @@ class Mine(Game):
         ship = Ship(3)
         first = ship.fuel
         ship.fuel = 4
-        sizes: list[float] = [1, 2]
-        print(count, Mine.total, self.speed, first, ship, half(5), sizes, Vec2(1, 2), Pair(1, 2))
+        print(count, Mine.total, self.speed, first, ship, half(5), Vec2(1, 2), Pair(1, 2))
         seen = {9, 1, 5} | {n for n in (7, 0)}
         seen.discard(1)
         print(list(seen), seen & {0, 9}, sum([0.1] * 10))
@@ -49,8 +48,7 @@ def test_floats_sets_and_overflow(write_game, engine):
         match = Match(write_game(GAME), engine=engine)
         match.advance(1)
         assert "".join(match.printed).splitlines() == [
-            "1 2 2.0 3.0 Ship(fuel=4.0) 5.0 [1.0, 2.0] Vec2(x=1.0, y=2.0) "
-            "Pair(weight=1.0, number=2)",
+            "1 2 2.0 3.0 Ship(fuel=4.0) 5.0 Vec2(x=1.0, y=2.0) Pair(weight=1.0, number=2)",
             "[9, 5, 7, 0] {9, 0} 0.9999999999999999",
         ]
     with pytest.raises(ProgramError, match="OverflowError"):

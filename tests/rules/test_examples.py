@@ -3,7 +3,26 @@ from pathlib import Path
 from truetick.testing import Match, verify
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-ROUTE = [('right jump', 30), ('right', 70), ('right jump', 20), ('right', 20), ('right jump', 20), ('right', 10), ('right jump', 10), ('right', 60), ('right jump', 30), ('right', 10), ('right jump', 20), ('right', 10), ('right jump', 10), ('right', 30), ('right jump', 30), ('right', 20), ('right jump', 10), ('right', 40)]  # fmt: skip
+ROUTE = [
+    ("right jump", 30),
+    ("right", 70),
+    ("right jump", 20),
+    ("right", 20),
+    ("right jump", 20),
+    ("right", 10),
+    ("right jump", 10),
+    ("right", 60),
+    ("right jump", 30),
+    ("right", 10),
+    ("right jump", 20),
+    ("right", 10),
+    ("right jump", 10),
+    ("right", 30),
+    ("right jump", 30),
+    ("right", 20),
+    ("right jump", 10),
+    ("right", 40),
+]
 
 
 def test_pong_is_short_and_is_won_by_the_paddle_that_moves(engine):

@@ -9,7 +9,6 @@ from typing import Any
 
 from truetick.runtime.stdlib import math
 from truetick.sim.cpython.heap import Heap
-from truetick.sim.cpython.rewrite import Shape
 from truetick.sim.cpython.sets import FrozenSet, Set
 
 
@@ -17,6 +16,10 @@ def fit(value: Any) -> Any:
     if type(value) is int and not -0x8000000000000000 <= value <= 0x7FFFFFFFFFFFFFFF:
         raise OverflowError("the result does not fit in a 64-bit int")
     return value
+
+
+def _fitted(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda left, right: fit(operation(left, right))
 
 
 def power(base: Any, exponent: Any, modulus: Any = None) -> Any:
@@ -30,27 +33,13 @@ def power(base: Any, exponent: Any, modulus: Any = None) -> Any:
     return math.pow(float(base), float(exponent))
 
 
-def widen(value: Any, shape: Shape | None) -> Any:
-    """The value with floats wherever its annotation has them. Lists and dicts change in place."""
-    kind = type(value)
-    if kind is float or shape is None:
-        return value
-    if shape[0] == "float":
-        return float(value) if kind is int or kind is bool else value
-    if kind is list:
-        value[:] = [widen(item, shape[1]) for item in value]
-    elif kind is dict:
-        value.update({key: widen(item, shape[-1]) for key, item in value.items()})
-    elif kind is tuple and shape[0] == "each":
-        return tuple(widen(item, shape[1]) for item in value)
-    elif kind is tuple and len(value) == len(shape) - 1:
-        return tuple(map(widen, value, shape[1:]))
-    return value
+def widen(value: Any, to_float: bool = True) -> Any:
+    return float(value) if to_float and isinstance(value, int) else value
 
 
-def _widen_fields(cls: Any, shapes: dict[str, Shape]) -> None:
+def _widen_fields(cls: Any, floats: list[str]) -> None:
     if issubclass(cls, tuple):
-        create, fields = cls.__new__, [shapes.get(name) for name in getattr(cls, "_fields", ())]
+        create, fields = cls.__new__, [name in floats for name in getattr(cls, "_fields", ())]
 
         @wraps(create)
         def __new__(kind: Any, /, *values: Any, **named: Any) -> Any:
@@ -64,10 +53,9 @@ def _widen_fields(cls: Any, shapes: dict[str, Shape]) -> None:
         @wraps(initialise)
         def __init__(self: Any, /, *values: Any, **named: Any) -> None:
             initialise(self, *values, **named)
-            for name, shape in shapes.items():
-                value = getattr(self, name, 0.0)
-                if type(value) is not float:
-                    object.__setattr__(self, name, widen(value, shape))
+            for name in floats:
+                if isinstance(value := getattr(self, name, None), int):
+                    object.__setattr__(self, name, float(value))
 
         cls.__init__ = __init__
     elif not issubclass(cls, dict):
@@ -75,7 +63,7 @@ def _widen_fields(cls: Any, shapes: dict[str, Shape]) -> None:
 
         def __setattr__(self: Any, name: str, value: Any) -> None:
             store = partial(own, self) if own else super(cls, self).__setattr__
-            store(name, widen(value, shapes.get(name)))
+            store(name, widen(value, name in floats))
 
         cls.__setattr__ = __setattr__
 
@@ -86,15 +74,15 @@ def _sum(items: Iterable[Any], /, start: Any = 0) -> Any:
 
 
 def builtins_for(heap: Heap, write: Callable[[str], object] | None) -> dict[str, Any]:
-    def register(shapes: tuple[tuple[str, Shape], ...], cls: type) -> type:
+    def register(floats: str, cls: type) -> type:
         heap.register(cls)
-        if shapes:
-            _widen_fields(cls, dict(shapes))
+        if floats:
+            _widen_fields(cls, floats.split())
         return cls
 
     def print(*values: object, **options: Any) -> None:
-        text = io.StringIO()
-        builtins.print(*values, **options | {"file": text})
+        text = options["file"] = io.StringIO()
+        builtins.print(*values, **options)
         if write is not None:
             write(text.getvalue())
 
@@ -103,11 +91,11 @@ def builtins_for(heap: Heap, write: Callable[[str], object] | None) -> dict[str,
         "__truetick_power__": power,
         "__truetick_widen__": widen,
         "__truetick_set__": Set,
-        "__truetick_class__": lambda shapes: partial(register, shapes),
-        "__truetick_iadd__": lambda a, b: fit(operator.iadd(a, b)),
-        "__truetick_isub__": lambda a, b: fit(operator.isub(a, b)),
-        "__truetick_imul__": lambda a, b: fit(operator.imul(a, b)),
-        "__truetick_ilshift__": lambda a, b: fit(operator.ilshift(a, b)),
+        "__truetick_class__": lambda floats: partial(register, floats),
+        "__truetick_iadd__": _fitted(operator.iadd),
+        "__truetick_isub__": _fitted(operator.isub),
+        "__truetick_imul__": _fitted(operator.imul),
+        "__truetick_ilshift__": _fitted(operator.ilshift),
         "set": Set,
         "frozenset": FrozenSet,
         "sum": _sum,

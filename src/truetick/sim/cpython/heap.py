@@ -158,7 +158,7 @@ class Heap:
         """The match's state: all that its modules reach, without CPython's own machinery."""
         scopes = [vars(module) for module in self._modules.values()]
         waiting = list(scopes if roots is None else roots)
-        seen = {id(scopes[0]["__builtins__"]): None}
+        seen: dict[int, Any] = {id(scopes[0]["__builtins__"]): None}
         if roots is not None:
             seen |= dict.fromkeys(map(id, scopes))
         while waiting:

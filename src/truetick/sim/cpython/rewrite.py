@@ -9,11 +9,10 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from truetick.compiler.parse.names import is_float
+
 _OVERFLOWING = (ast.Add, ast.Sub, ast.Mult, ast.Pow, ast.LShift)
 _IN_PLACE = {ast.Add: "iadd", ast.Sub: "isub", ast.Mult: "imul", ast.LShift: "ilshift"}
-
-Shape = tuple[Any, ...]
-"""Where an annotation has floats: ("float",), ("list", item), ("tuple", first, second)..."""
 
 
 @lru_cache(maxsize=1024)
@@ -24,60 +23,34 @@ def compile_source(source: str, file: str, rewritten: bool) -> CodeType:
     return compile(tree, file, "exec", dont_inherit=True)
 
 
-def float_shape(annotation: ast.expr | None) -> Shape | None:
-    match annotation:
-        case ast.Name("float"):
-            return ("float",)
-        case ast.Constant(str(text)) if "float" in text:
-            try:
-                return float_shape(ast.parse(text, mode="eval").body)
-            except SyntaxError:
-                return None
-        case ast.BinOp(inner, ast.BitOr(), ast.Constant(None)):
-            return float_shape(inner)
-        case ast.Subscript(ast.Name("Optional" | "Final" | "ClassVar"), inner):
-            return float_shape(inner)
-        case ast.Subscript(ast.Name(kind), inner) if kind.lower() in ("list", "tuple", "dict"):
-            items = inner.elts if isinstance(inner, ast.Tuple) else [inner]
-            shapes = [float_shape(item) for item in items]
-            if isinstance(items[-1], ast.Constant) and items[-1].value is Ellipsis:
-                return ("each", shapes[0]) if shapes[0] else None
-            return (kind.lower(), *shapes) if any(shapes) else None
-    return None
-
-
 def _call(name: str, *arguments: ast.expr) -> ast.expr:
     call = ast.Call(ast.Name(f"__truetick_{name}__", ast.Load()), list(arguments), [])
     return ast.copy_location(call, arguments[0])
 
 
-def _constant(value: Any) -> ast.expr:
-    return ast.Constant(value)
-
-
-def _widened(value: ast.expr, shape: Shape | None) -> ast.expr:
-    return _call("widen", value, _constant(shape)) if shape else value
+def _widened(value: ast.expr, to_float: bool = True) -> ast.expr:
+    return _call("widen", value) if to_float else value
 
 
 def _assign(target: ast.expr, value: ast.expr, place: ast.AST) -> ast.stmt:
     return ast.copy_location(ast.Assign([target], value), place)
 
 
-def _is_float(node: ast.expr) -> bool:
+def _is_no_int(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, (float, str, bytes))
 
 
 class _Rewriter(ast.NodeTransformer):
     def __init__(self) -> None:
-        self._floats: dict[str, Shape] = {}  # of the scope that is being read
-        self._fields: dict[str, Shape] = {}  # of the class that is being read
-        self._returns: Shape | None = None
+        self._floats: set[str] = set()  # of the scope that is being read
+        self._fields: set[str] = set()  # of the class that is being read
+        self._returns = False
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.op, ast.Pow):
             return _call("power", node.left, node.right)
-        if isinstance(node.op, _OVERFLOWING) and not any(map(_is_float, (node.left, node.right))):
+        if isinstance(node.op, _OVERFLOWING) and not any(map(_is_no_int, (node.left, node.right))):
             return _call("fit", node)
         return node
 
@@ -114,13 +87,13 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
-        shape = float_shape(node.annotation)
-        if shape and isinstance(node.target, ast.Name):
-            self._floats[node.target.id] = shape
-        elif shape and isinstance(node.target, ast.Attribute):
-            self._fields[node.target.attr] = shape
+        to_float = is_float(node.annotation)
+        if to_float and isinstance(node.target, ast.Name):
+            self._floats.add(node.target.id)
+        elif to_float and isinstance(node.target, ast.Attribute):
+            self._fields.add(node.target.attr)
         if node.value is not None:
-            node.value = _widened(self.visit(node.value), shape)
+            node.value = _widened(self.visit(node.value), to_float)
         return node
 
     def visit_Assign(self, node: ast.Assign) -> list[ast.stmt]:
@@ -137,11 +110,11 @@ class _Rewriter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         outer = self._floats, self._returns
         arguments = node.args.posonlyargs + node.args.args + node.args.kwonlyargs
-        self._floats = {a.arg: shape for a in arguments if (shape := float_shape(a.annotation))}
-        self._returns = float_shape(node.returns)
+        self._floats = {argument.arg for argument in arguments if is_float(argument.annotation)}
+        self._returns = is_float(node.returns)
         start = int(ast.get_docstring(node) is not None)
         place = node.body[min(start, len(node.body) - 1)]
-        entering = [self._widen(name, place) for name in self._floats]
+        entering = [self._widen(name, place) for name in sorted(self._floats)]
         self.generic_visit(node)
         node.body[start:start] = entering
         self._floats, self._returns = outer
@@ -149,13 +122,13 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt:
         outer = self._floats, self._fields
-        self._floats, self._fields = {}, {}
+        self._floats, self._fields = set(), set()
         self.generic_visit(node)
-        fields = ast.copy_location(_constant(tuple((self._floats | self._fields).items())), node)
+        fields = ast.copy_location(ast.Constant(" ".join(self._floats | self._fields)), node)
         node.decorator_list.insert(0, _call("class", fields))
         self._floats, self._fields = outer
         return node
 
     def _widen(self, name: str, place: ast.AST) -> ast.stmt:
         value = ast.copy_location(ast.Name(name, ast.Load()), place)
-        return _assign(ast.Name(name, ast.Store()), _widened(value, self._floats[name]), place)
+        return _assign(ast.Name(name, ast.Store()), _widened(value), place)
