@@ -76,12 +76,14 @@ else:
     def __getattr__(name: str) -> object:
         """Import a name when it is first used, by its line above, so that the CLI starts fast."""
         with open(__file__, encoding="utf-8") as source:
-            for line in source:
-                words = line.split()
-                if words[:1] == ["from"] and words[-2:] == ["as", name]:
-                    if words[1] == __name__:
-                        __import__(f"{__name__}.{name}")
-                    else:
-                        globals()[name] = getattr(__import__(words[1], fromlist=[name]), name)
-                    return globals()[name]
-        raise AttributeError(f"module 'truetick' has no attribute {name!r}")
+            lines = [line.split() for line in source if line.startswith("    from ")]
+        homes = {words[-1]: words[1] for words in lines}
+        if name == "__all__":
+            return list(homes)
+        if name not in homes:
+            raise AttributeError(f"module 'truetick' has no attribute {name!r}")
+        if homes[name] == __name__:
+            __import__(f"{__name__}.{name}")
+        else:
+            globals()[name] = getattr(__import__(homes[name], fromlist=[name]), name)
+        return globals()[name]

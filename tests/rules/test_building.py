@@ -39,6 +39,7 @@ def test_a_bare_game_has_defaults(write_game):
         ("pass\nimport towers", 6, "no module 'towers'"),
         ("pass\nimport pygame", 6, "Draw with a `View`"),
         ("pass\nfrom truetick import Sprite", 6, "Sprite"),
+        ("def __init__(self): self.players = {}", 5, "the engine's list"),
         ("speed = 1 / 0", 5, "ZeroDivisionError"),
         ("def update(self)", 5, "expected ':'"),
         ("plan = asset_text('level.txt')", 5, "no asset is named 'level.txt'"),
@@ -56,6 +57,12 @@ def test_a_wrong_folder_or_a_missing_class_says_so(tmp_path, write_game):
         build_game(tmp_path)
     with pytest.raises(CompileError, match="no Game class"):
         build_game(write_game("x = 1"))
+
+
+def test_a_main_loop_of_the_authors_own_is_stopped(write_game, monkeypatch):
+    monkeypatch.setattr("truetick.sim.survey.IMPORT_SECONDS", 0.3)
+    with pytest.raises(CompileError, match="does not end"):
+        build_game(write_game("while True: pass"))
 
 
 def test_files_as_windows_saves_them_give_the_same_match(tmp_path, engine):

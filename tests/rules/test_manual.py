@@ -33,7 +33,7 @@ def test_every_example_runs(page, tmp_path):
 
 def test_every_public_name_loads_and_is_on_the_api_page():
     page = (DOCS / "api.md").read_text()
-    names = re.findall(r" as (\w+)$", Path(truetick.__file__).read_text(), re.MULTILINE)
+    names = truetick.__all__
     assert len(names) > 50
     assert all(getattr(truetick, name) is not None for name in names)
     assert [name for name in names if not re.search(rf"`@?{name}\b", page)] == []

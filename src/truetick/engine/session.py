@@ -17,7 +17,7 @@ from truetick.engine.wire import read_number
 from truetick.runtime.system import checkpoint, undo
 
 game: Game | None = None
-players: list[Player] = []
+players = Game.players
 _entropy = -1  # this tick's, or -1
 
 

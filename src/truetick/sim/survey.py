@@ -1,10 +1,15 @@
 """Imports a game under CPython to learn what it declares: classes, commands and bots."""
 
 import ast
+import ctypes
+import dis
 import inspect
+import threading
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, ForwardRef
 
@@ -12,6 +17,24 @@ from truetick.compiler.errors import CompileError
 from truetick.compiler.parse.standard import ADVICE
 from truetick.sim.cpython.namespace import Namespace
 from truetick.sim.folder import own_modules
+
+IMPORT_SECONDS = 20.0
+
+
+class _TooSlow(BaseException):
+    pass
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Unlike a signal, this works in any thread and on any system."""
+    arguments = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(_TooSlow)
+    timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, arguments)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 class Survey:
@@ -23,9 +46,10 @@ class Survey:
         marks = self._namespace.load("truetick.engine.marks")
         marks.command, marks.bot = self._command, partial(self._marked, "bot")
         try:
-            for name in own_modules(folder):
-                self._namespace.load(name)
-        except (Exception, SystemExit) as error:
+            with _time_limit(IMPORT_SECONDS):
+                for name in own_modules(folder):
+                    self._namespace.load(name)
+        except (Exception, SystemExit, _TooSlow) as error:
             raise self._import_error(error) from None
         own = self._namespace.own
         members = [value for module in own.values() for value in vars(module).values()]
@@ -39,6 +63,7 @@ class Survey:
             advice = "Add one: `from truetick import Game`, then `class MyGame(Game): ...`"
             raise CompileError("it has no Game class", advice, file=str(folder / "game.py"))
         self.game: Any = game
+        self._refuse_own_players()
         self.commands = {
             name: method
             for name, method in self.methods(game).items()
@@ -112,6 +137,16 @@ class Survey:
                 line = (inside[0] if inside else node).lineno
         return error_at(file, line, reason, advice)
 
+    def _refuse_own_players(self) -> None:
+        for method in self.methods(self.game).values():
+            for owner, step in pairwise(dis.get_instructions(method)):
+                stores = (owner.argval, step.opname, step.argval)
+                if stores == ("self", "STORE_ATTR", "players") and step.positions:
+                    reason = "`players` is the engine's list of who is in the match"
+                    advice = "Give yours another name, and fill it in `join(self, player)`."
+                    file = method.__code__.co_filename
+                    raise error_at(file, step.positions.lineno or 0, reason, advice)
+
     def _import_error(self, error: BaseException) -> CompileError:
         if isinstance(error, SyntaxError) and error.filename:
             column = max((error.offset or 1) - 1, 0)
@@ -119,6 +154,9 @@ class Survey:
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if Path(frame.filename).is_relative_to(self.folder)]
         file, line = (own[-1].filename, own[-1].lineno or 0) if own else (str(self.folder), 0)
+        if isinstance(error, _TooSlow):
+            advice = "Truetick has the main loop. Put what happens each tick in `Game.update`."
+            return error_at(file, line, "importing the game does not end", advice)
         if isinstance(error, ModuleNotFoundError):
             advice = "Put its .py file beside the one that imports it."
             return error_at(file, line, str(error), ADVICE.get(str(error.name), advice))
