@@ -1,0 +1,108 @@
+"""The same room on Truetick and on Colyseus: 200 moving entities, 30 Hz, four players.
+
+Each player sends two inputs a second. Only the server's process is measured. Truetick runs with
+its default settings, so it simulates, hashes and stores a checkpoint of every room in that time.
+"""
+
+import asyncio
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from bench.measure import Row, node
+from tests.server.harness import Server
+from truetick.server.rooms.bots import Plan
+from truetick.server.rooms.load import describe, playing
+
+SWARM = Path(__file__).with_name("games") / "swarm"
+COLYSEUS = Path(__file__).with_name("colyseus")
+ROOMS = 50
+PLAYERS = 4
+WARM_UP = 3.0
+SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    """Milliseconds for each second of one room."""
+    traffic: float
+    """Bytes a second to each player, without WebSocket or TCP headers."""
+    memory: float
+    """Kilobytes for each room, with its four sockets."""
+
+
+def cpu_time(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return float(times.user + times.system)
+
+
+def cost(cpu: float, received: int, grown: int) -> Cost:
+    return Cost(
+        cpu * 1000 / SECONDS / ROOMS, received / SECONDS / ROOMS / PLAYERS, grown / 1024 / ROOMS
+    )
+
+
+async def truetick(server: Server) -> Cost:
+    process = psutil.Process(server.pid)
+    plan = Plan(server.url, await describe(server.url, "swarm"))
+    async with playing(plan, 1, PLAYERS):  # The first room pays for what all of them share.
+        memory = process.memory_info().rss
+    async with playing(plan, ROOMS, PLAYERS):
+        await asyncio.sleep(WARM_UP)
+        cpu, received = cpu_time(process), plan.tally.received_bytes
+        await asyncio.sleep(SECONDS)
+        cpu, received = cpu_time(process) - cpu, plan.tally.received_bytes - received
+        grown = process.memory_info().rss - memory
+    if plan.tally.closures:
+        raise RuntimeError(f"Bots were disconnected: {plan.tally.closures}")
+    return cost(cpu, received, grown)
+
+
+def start(script: str, *arguments: object) -> subprocess.Popen[str]:
+    command = [str(node()), str(COLYSEUS / script), *map(str, arguments)]
+    pipe = subprocess.PIPE
+    environment = {"NODE_ENV": "production"}
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
+
+
+def read_number(process: subprocess.Popen[str], ask: bool = False) -> int:
+    assert process.stdin and process.stdout
+    if ask:
+        print(file=process.stdin, flush=True)
+    return int(process.stdout.readline())
+
+
+def colyseus() -> Cost:
+    if not (COLYSEUS / "node_modules").exists():
+        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=COLYSEUS, check=True)
+    with start("server.mjs") as server:
+        try:
+            port, process = read_number(server), psutil.Process(server.pid)
+            with start("players.mjs", port, 1) as players:
+                read_number(players)
+                memory = process.memory_info().rss
+            with start("players.mjs", port, ROOMS) as players:
+                read_number(players)
+                time.sleep(WARM_UP)
+                cpu, received = cpu_time(process), read_number(players, ask=True)
+                time.sleep(SECONDS)
+                cpu, received = cpu_time(process) - cpu, read_number(players, ask=True) - received
+                return cost(cpu, received, process.memory_info().rss - memory)
+        finally:
+            server.kill()
+
+
+def run() -> list[Row]:
+    with tempfile.TemporaryDirectory() as data, Server(Path(data), str(SWARM)) as server:
+        ours = asyncio.run(truetick(server))
+    theirs = colyseus()
+    return [
+        Row("Server CPU for a room-second", ours.cpu, "ms", {"Colyseus": theirs.cpu}, "3×"),
+        Row("Traffic to a player", ours.traffic, "B/s", {"Colyseus": theirs.traffic}, "100×"),
+        Row("Memory for a room", ours.memory, "KB", {"Colyseus": theirs.memory}, "under 200 KB"),
+    ]

@@ -1,0 +1,1 @@
+"""Online play: sockets, matchmaking, checkpoints and takeover, around `truetick.net.room`."""

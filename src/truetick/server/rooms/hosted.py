@@ -1,0 +1,215 @@
+"""Drives one room on this node: its timer, its notices, its checkpoints, and its end."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from truetick.net.checkpoint import Checkpoint
+from truetick.net.room import Room, Terms
+from truetick.server.bus import BusError
+from truetick.server.errors import ApiError
+from truetick.server.games.library import Game
+from truetick.server.node import Node
+from truetick.server.rooms import ending, reports, store
+from truetick.server.rooms.connection import notice
+from truetick.server.rooms.directory import LISTING_SECONDS, Directory, Listing
+from truetick.server.rooms.relay import MOVED
+from truetick.sim.simulation import Simulation
+
+DEADLINE = 2.0
+"""The seconds that a batch of ticks may take. Every room of the process waits meanwhile."""
+RETRY_SECONDS = 1.0
+LEASE_LOST = "You are playing this game somewhere else now."
+
+log = logging.getLogger("truetick.rooms")
+
+
+class HostedRoom:
+    def __init__(
+        self,
+        node: Node,
+        directory: Directory,
+        game: Game,
+        record: store.Record,
+        stored: Checkpoint,
+        on_gone: "Callable[[HostedRoom], None]",
+    ) -> None:
+        self.node = node
+        self.game = game
+        self.record = record
+        self.door = asyncio.Lock()
+        """Held while a visitor is let in, so that seats are given out one at a time."""
+        self.visitors = 0
+        """How many are at the door. The room is not freed under them."""
+        self.gone = False
+        self.roster = ""
+
+        now = time.monotonic()
+        manifest = game.manifest
+        hold = node.settings.seat_hold_seconds
+        terms = Terms(manifest["tick_rate"], tuple(manifest["seats"]), manifest["endless"], hold)
+        self.room = Room(terms, self._start, stored, now)
+        self._directory = directory
+        self._on_gone = on_gone
+        self._stored_tick = stored.tick
+        self._next_store = now + node.settings.checkpoint_seconds
+        self._next_listing = now
+        self._storing: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
+        # Whoever opened the room has this long to come to the door.
+        self.wakes_at = now + 1.0
+        self._timer = self._loop.call_later(1.0, self._wake)
+
+    def _start(self) -> Simulation:
+        setup = {"options": self.record.options, "players": [], "room": True}
+        return Simulation(self.game.build, self.record.seed, setup, deadline=DEADLINE)
+
+    @property
+    def listing(self) -> Listing:
+        players = sum(bool(seat.account) for seat in self.room.seating.seats.values())
+        capacity = self.room.seating.capacity
+        record = self.record
+        return Listing(code=record.code, players=players, capacity=capacity, options=record.options)
+
+    # Time
+
+    def reschedule(self, now: float) -> None:
+        """Call this after anything that may have brought `room.due` forward."""
+        if self.room.due < self.wakes_at and not self.gone:
+            self._timer.cancel()
+            self._sleep(self.room.due, now)
+
+    def _sleep(self, until: float, now: float) -> None:
+        self.wakes_at = until
+        # The loop rounds to milliseconds, and a wake before the tick's end would be wasted.
+        self._timer = self._loop.call_later(until - now + 0.001, self._wake)
+
+    def _wake(self) -> None:
+        room, now = self.room, time.monotonic()
+        try:
+            room.advance(now)
+        except Exception:
+            log.exception("Room %s failed", self.record.code)
+            self.abandon()
+            return
+        if room.changed or now >= self._next_listing:
+            self._announce(now)
+        while room.desyncs:
+            self.node.spawn(reports.desync(self.node, self.record, room.desyncs.pop()))
+        if self._storing is None:
+            if room.over or (not self.visitors and room.is_empty):
+                room.over = True
+                self._storing = self.node.spawn(self._end(now))
+            elif now >= self._next_store or room.seating.departed:
+                self._storing = self.node.spawn(self._store(now))
+        self._sleep(now + RETRY_SECONDS / 10 if room.over else room.due, now)
+
+    def _announce(self, now: float) -> None:
+        room = self.room
+        room.changed = False
+        staying = sorted(room.seating.staying(), key=lambda seat: seat.number)
+        seats = [
+            {"seat": s.number, "name": s.name, "connected": not s.dropped, "bot": not s.account}
+            for s in staying
+        ]
+        needed = 0 if room.begun else room.terms.seats[0] - len(staying)
+        roster = notice("roster", seats=seats, spectators=room.spectators, needed=needed)
+        if roster != self.roster:
+            self.roster = roster
+            for member in room.members:
+                member.link.tell(roster)
+        self._next_listing = now + LISTING_SECONDS / 3
+        if self.record.public:
+            self.node.spawn(self.advertise())
+
+    async def advertise(self) -> None:
+        place = self.record.game, self.game.build.id
+        with suppress(BusError):  # It is offered again soon, and expires by itself.
+            if self.room.over or self.room.seating.vacancy() is None:
+                await self._directory.withdraw(*place, self.record.code)
+            else:
+                await self._directory.offer(*place, self.listing)
+
+    # Checkpoints
+
+    async def _store(self, now: float) -> None:
+        self._next_store = now + self.node.settings.checkpoint_seconds
+        try:
+            await self._save()
+        except store.Fenced:
+            self.abandon()
+        except ApiError:  # The database is away. Play goes on, and the next one covers it.
+            self._next_store = now
+            await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._storing = None
+
+    async def _save(self) -> None:
+        room = self.room
+        if room.timeline.sealed == self._stored_tick and not room.seating.departed:
+            return
+        checkpoint = room.checkpoint(time.monotonic())
+        if room.failure is not None:
+            return
+        write = self.node.db.write
+        lost = await write(store.save, self.record, self.game, checkpoint, self._stored_tick)
+        room.stored(checkpoint)
+        self._stored_tick = checkpoint.tick
+        for account in lost if room.terms.endless else ():
+            if seat := room.seating.find(account):
+                room.release(seat, "replaced", LEASE_LOST, time.monotonic())
+
+    async def hand_over(self) -> None:
+        """Stop, and store every sealed tick for whichever node the players reach next."""
+        room = self.room
+        ended, room.over = room.over, True
+        self._timer.cancel()
+        self.gone = True
+        try:
+            if self._storing is not None:
+                await self._storing
+            if ended:
+                await self._end(time.monotonic())
+            else:
+                await self._save()
+                await self.node.db.write(store.disown, self.record, store.NOBODY)
+        except ApiError as error:
+            log.warning("Room %s keeps its last checkpoint: %s", self.record.code, error.code)
+        finally:
+            self.abandon()
+
+    # The end
+
+    async def _end(self, now: float) -> None:
+        room = self.room
+        try:
+            unfinished = room.begun and room.failure is None and not room.referee.finished
+            if room.terms.endless and unfinished:
+                await self._save()
+                await self.node.db.write(store.disown, self.record, store.RESTING)
+            else:
+                results = await ending.conclude(
+                    self.node, self.game, self.record, room, self._stored_tick, now
+                )
+                for member in room.members:
+                    member.link.tell(notice("results", results=results))
+                room.close("finished", "The match is over.")
+        except store.Fenced:
+            pass
+        except ApiError:
+            await asyncio.sleep(RETRY_SECONDS)
+            return
+        finally:
+            self._storing = None
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Let go of the room without writing anything. Its players look for it again."""
+        self.gone = True
+        self._timer.cancel()
+        self.room.close(*MOVED)
+        self._on_gone(self)
+        if self.record.public:
+            self.node.spawn(self.advertise())
