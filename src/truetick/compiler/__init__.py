@@ -14,9 +14,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from truetick.compiler.storage import keep, recall
 from truetick.compiler.errors import CompileError
 from truetick.compiler.guard import is_debugging, run_guarded
+from truetick.compiler.storage import keep, recall
 
 __all__ = ["CompileError", "Module", "check_syntax", "compile_program"]
 

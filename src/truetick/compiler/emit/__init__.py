@@ -39,7 +39,8 @@ _NOTE = f"""(func $note (param $site i32) (local $count i32) (local $to i32) (lo
       (i32.const {_CHAIN_BITS - 2}))
     (i32.shl (local.get $more) (i32.const 2))))"""
 
-_ALLOCATE = """(func $allocate (param $size i32) (param $header i32) (result i32) (local $object i32)
+_ALLOCATE = """(func $allocate (param $size i32) (param $header i32) (result i32)
+  (local $object i32)
   (if (i64.gt_u
       (i64.add (i64.extend_i32_u (global.get $top)) (i64.extend_i32_u (local.get $size)))
       (i64.extend_i32_u (global.get $limit)))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from truetick.compiler.emit import checked
 from truetick.compiler.emit.control import Control
+from truetick.compiler.emit.layout import branch_hints, opening_test
 from truetick.compiler.emit.locals import MACHINE, Locals
 from truetick.compiler.ir import F64, I32, I64, LABELS, Access, Function, Op, Value
 from truetick.runtime.heap.map import TRACE_COUNT
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 # What a frame of a recursive function is charged, in bytes. No engine's is larger.
 _FRAME_COST = 96
 _LOCAL_COST = {I32: 12, I64: 12, F64: 16}
-_UNLIKELY = '(@metadata.code.branch_hint "\\00") '
+_HINTS = {
+    is_taken: f'(@metadata.code.branch_hint "\\0{is_taken:d}") ' for is_taken in (False, True)
+}
 
 
 class FunctionWriter:
@@ -26,6 +29,7 @@ class FunctionWriter:
         self.function = function
         self.is_recursive = is_recursive
         self.locals = Locals(function)
+        self.hints = branch_hints(self.locals.statements)
         self.control = Control()
         self.add = self.control.text.append
         self.leave = ""  # What comes before every way out.
@@ -33,28 +37,12 @@ class FunctionWriter:
 
     def write(self) -> str:
         """Everything after the function's name."""
-        function, control, statements = self.function, self.control, self.locals.statements
+        function, control = self.function, self.control
         if function.export:
             self.add("i32.const 0 global.set $error")
         if self.is_recursive:
             self._charge_stack()
-        ends: list[int] = []
-        for position, op in enumerate(statements):
-            if op.code in LABELS:
-                control.arrive(op)
-                if op in self.locals.loop_ends:
-                    control.begin_loop(op)
-                    ends.append(self.locals.loop_ends[op])
-                continue
-            control.start = len(control.text)
-            self.following = statements[position + 1] if position + 1 < len(statements) else None
-            self._compute(op)
-            for value in reversed(op.results):
-                number = self.locals.numbers.get(value)
-                self.add("drop" if number is None else f"local.set {number}")
-            while ends and ends[-1] == position:
-                ends.pop()
-                control.end_loop()
+        self._body()
         control.arrive(None)
         results = [MACHINE[kind] for kind in function.results]
         if control.text[-1] != "return":
@@ -62,6 +50,46 @@ class FunctionWriter:
         count, kinds = len(function.parameters), self.locals.kinds
         head = f"(param {' '.join(kinds[:count])}) (result {' '.join(results)})"
         return f"{head} (local {' '.join(kinds[count:])})\n{control.finish()}"
+
+    def _body(self) -> None:
+        control, statements = self.control, self.locals.statements
+        ends: list[int] = []
+        test: list[Op] = []  # What the current loop does at its end, and not at its start.
+        for position, op in enumerate(statements):
+            self.following = statements[position + 1] if position + 1 < len(statements) else None
+            if op.code in LABELS:
+                control.arrive(op)
+                if op in self.locals.loop_ends:
+                    ends.append(self.locals.loop_ends[op])
+                    test = opening_test(statements[position : ends[-1] + 1])
+                    for each in test:
+                        self._statement(each)
+                    control.begin_loop(op)
+            elif test and position == ends[-1]:
+                self._test_again(op, test)
+                test = []
+            elif op not in test:
+                self._statement(op)
+            while ends and ends[-1] == position:
+                ends.pop()
+                control.end_loop()
+
+    def _statement(self, op: Op) -> None:
+        self.control.start = len(self.control.text)
+        self._compute(op)
+        for value in reversed(op.results):
+            number = self.locals.numbers.get(value)
+            self.add("drop" if number is None else f"local.set {number}")
+
+    def _test_again(self, jump: Op, test: list[Op]) -> None:
+        self.control.start = len(self.control.text)
+        self._assign(self._moves(jump.detail, jump.arguments))
+        for op in test[:-1]:
+            self._statement(op)
+        condition, *values = test[-1].arguments
+        self._push_opposite(condition)
+        self.add(f"br_if {self.control.target(jump.detail)}")
+        self._jump(Op("jump", values, test[-1].detail))
 
     def _charge_stack(self) -> None:
         cost = _FRAME_COST + sum(_LOCAL_COST[kind] for kind in self.locals.kinds)
@@ -89,6 +117,14 @@ class FunctionWriter:
         else:
             self.add(self.operand(value))
 
+    def _push_opposite(self, condition: Value) -> None:
+        op = condition.op
+        if op is not None and op.code == "i32.eqz" and condition in self.locals.stacked:
+            self.push(op.arguments[0])
+        else:
+            self.push(condition)
+            self.add("i32.eqz")
+
     def scratch(self, kind: str) -> int:
         return self.locals.own(kind, kind)
 
@@ -108,7 +144,7 @@ class FunctionWriter:
     @property
     def unlikely(self) -> str:
         """A hint for the `if` or `br_if` after it, where speed is worth its bytes."""
-        return _UNLIKELY if self.control.is_in_loop or self.is_recursive else ""
+        return _HINTS[False] if self.control.is_in_loop or self.is_recursive else ""
 
     def failure(self, op: Op, thrower: str = "") -> str:
         """Code that goes to the operation's handler."""
@@ -132,8 +168,7 @@ class FunctionWriter:
             self.add(f"global.get $error {self.unlikely}br_if {self.control.target(op.handler)}")
 
     def _guard(self, op: Op) -> None:
-        self.push(op.arguments[0])
-        self.add("i32.eqz")
+        self._push_opposite(op.arguments[0])
         self.throw_if(op, op.detail, op.arguments[1:])
 
     def _raise(self, op: Op) -> None:
@@ -177,12 +212,13 @@ class FunctionWriter:
     def _branch(self, op: Op) -> None:
         self.push(op.arguments[0])
         target = self.control.target(op.detail)
+        hint = _HINTS[self.hints[op]] if op in self.hints and self.unlikely else ""
         if moves := self._moves(op.detail, op.arguments[1:]):
-            self.add("if")
+            self.add(f"{hint}if")
             self._assign(moves)
             self.add(f"br {target} end")
         else:
-            self.add(f"br_if {target}")
+            self.add(f"{hint}br_if {target}")
 
     def _return(self, op: Op) -> None:
         self._push_all(op.arguments)
@@ -192,27 +228,39 @@ class FunctionWriter:
 
     # Memory.
 
-    def _address(self, op: Op) -> None:
+    def _address(self, op: Op) -> int:
+        """Pushes an address, and gives the offset that is still to be added."""
         access: Access = op.detail
-        for number, value in enumerate(op.arguments[: 2 if access.stride else 1]):
-            self.push(value)
-            if value.kind == I64:
-                self.add("i32.wrap_i64")
-            if number:
-                scale = f"i32.const {access.stride} i32.mul " if access.stride > 1 else ""
-                self.add(f"{scale}i32.add")
+        offset = access.offset
+        self._push_word(op.arguments[0])
+        if not access.stride:
+            return offset
+        position = op.arguments[1]
+        if (number := checked.constant(position)) is not None and 0 <= number < 1 << 16:
+            return offset + number * access.stride
+        if offset and self.control.is_in_loop:  # The engine hoists this sum.
+            self.add(f"i32.const {offset} i32.add")
+            offset = 0
+        self._push_word(position)
+        self.add(f"i32.const {access.stride} i32.mul i32.add" if access.stride > 1 else "i32.add")
+        return offset
+
+    def _push_word(self, value: Value) -> None:
+        self.push(value)
+        if value.kind == I64:
+            self.add("i32.wrap_i64")
 
     def _load(self, op: Op) -> None:
-        self._address(op)
+        offset = self._address(op)
         kind = MACHINE[op.results[0].kind]
         size = _size_suffix(op.detail, kind)
-        self.add(f"{kind}.load{size and size + '_u'} offset={op.detail.offset}")
+        self.add(f"{kind}.load{size and size + '_u'} offset={offset}")
 
     def _store(self, op: Op) -> None:
-        self._address(op)
+        offset = self._address(op)
         self.push(op.arguments[-1])
         kind = MACHINE[op.arguments[-1].kind]
-        self.add(f"{kind}.store{_size_suffix(op.detail, kind)} offset={op.detail.offset}")
+        self.add(f"{kind}.store{_size_suffix(op.detail, kind)} offset={offset}")
 
     def _allocate(self, op: Op) -> None:
         size = op.arguments[0]

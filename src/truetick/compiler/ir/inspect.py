@@ -12,7 +12,8 @@ def show(function: Function) -> str:
             return thing.name
         if isinstance(thing, Access):
             stride = f"*{thing.stride}" if thing.stride else ""
-            return f"{thing.width}+{thing.offset}{stride}@{numbers.setdefault(thing.space, len(numbers))}"
+            space = numbers.setdefault(thing.space, len(numbers))
+            return f"{thing.width}+{thing.offset}{stride}@{space}"
         if isinstance(thing, Value) and thing.op is not None and thing.op.code == "const":
             return repr(thing.op.detail)
         if isinstance(thing, Value | Op):

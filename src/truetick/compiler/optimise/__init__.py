@@ -6,13 +6,15 @@ after one that changed something, so the time taken grows with the program's siz
 
 from truetick.compiler.ir import Function, Program
 from truetick.compiler.optimise.hoist import hoist
+from truetick.compiler.optimise.peel import peel_checks, unroll_short_loops
 from truetick.compiler.optimise.prune import prune
 from truetick.compiler.optimise.rewrite import rewrite
 from truetick.compiler.optimise.scalars import replace_objects
+from truetick.compiler.optimise.selects import make_selects
 from truetick.compiler.optimise.survey import Survey
 from truetick.compiler.optimise.threads import thread_jumps
 
-_MAX_ROUNDS = 4
+_MAX_ROUNDS = 5
 
 
 def optimise(program: Program) -> None:
@@ -32,13 +34,16 @@ def _improve(function: Function, survey: Survey) -> None:
         rewrite(function, survey, may_inline)
         prune(function)
 
+    heat = survey.heat[function]
     simplify(may_inline=True)
     for _ in range(_MAX_ROUNDS):
         is_threaded = thread_jumps(function, survey.constants)
-        if not replace_objects(function, survey.constants) and not is_threaded:
+        is_changed = replace_objects(function, survey.constants) or is_threaded
+        if not (is_changed or unroll_short_loops(function, heat)):
             break
         simplify()
-    if hoist(function, survey.writes):
+    is_changed = make_selects(function) | hoist(function, survey.writes)
+    if peel_checks(function, heat) or is_changed:
         simplify()
 
 

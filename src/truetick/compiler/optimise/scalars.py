@@ -1,11 +1,12 @@
 """Keeps an object in variables, not in memory, if only its own function ever sees it."""
 
-from truetick.compiler.ir import I32, REF, Function, Op, Value
+from truetick.compiler.ir import I32, I64, REF, Function, Op, Value, operation
 from truetick.compiler.ir.lifetimes import lifetimes
 from truetick.compiler.optimise.facts import Constants
 from truetick.compiler.optimise.variables import assign, crosses_handler, handler_positions, resolve
 
 _MAX_FIELDS = 24
+_MASKS = {"u8": 0xFF, I32: 0xFFFF_FFFF}  # What a narrow field keeps of a value.
 
 
 def replace_objects(function: Function, constants: Constants) -> bool:
@@ -28,7 +29,14 @@ def replace_objects(function: Function, constants: Constants) -> bool:
         elif op.arguments and op.arguments[0] in objects:
             field = objects[op.arguments[0]][op.detail.offset]
             if op.code == "store":
-                out.append(assign(field, op.arguments[1]))
+                value = op.arguments[1]
+                if (mask := _MASKS.get(op.detail.width)) and not op.detail.is_size:
+                    code = "i64.and" if value.kind == I64 else "i32.and"
+                    out.append(
+                        operation(code, [value, constants.get(value.kind, mask)], None, value.kind)
+                    )
+                    value = out[-1].results[0]
+                out.append(assign(field, value))
             else:
                 out.append(assign(op.results[0], field))
         else:
