@@ -86,7 +86,7 @@ class Orbit(Game):
             for _ in range(int((4 + 1.5 * self.level) * crowd)):
                 self.throw_any(bearing)
                 bearing += random.uniform(-1, 1) * min(2.4, 0.9 + 0.12 * self.level)
-                yield 12 / (6.5 + 0.6 * self.level) / crowd
+                yield 12 / (6.5 + 0.8 * self.level) / crowd
             while self.scene.first(Rock) is not None:
                 yield 0.1
             self.scene.emit(LevelEnded(self.level, cleared=True))
@@ -94,7 +94,7 @@ class Orbit(Game):
             self.level += 1
 
     def throw_any(self, bearing: float) -> None:
-        speed = (52 + 2.2 * self.level) * random.uniform(0.85, 1.15)
+        speed = (56 + 2.6 * self.level) * random.uniform(0.85, 1.15)
         roll = random.random()
         if self.level >= 3 and roll < 0.16:
             self.throw(Material.ICE, 1, bearing, speed * 1.7)

@@ -31,16 +31,19 @@ class Screen(View):
         self.explosions = Explosions(self)
         self.listen(self.explosions)
         self.listen(Sounds(self))
-        self.headline = self.byline = ""
+        self.announce("", "")
         self.camera.look_at(0, 0)
         self.camera.zoom_to(1 if self.reduced_motion else 2.5)
         self.camera.zoom_to(1, seconds=1.5)
 
+    def announce(self, headline: str, byline: str) -> None:
+        self.headline, self.byline, self.announced = headline, byline, self.time
+
     def on_level_started(self, event: LevelStarted) -> None:
-        self.headline, self.byline = f"Level {event.level}", NEWS.get(event.level, "")
+        self.announce(f"Level {event.level}", NEWS.get(event.level, ""))
 
     def on_flawless(self, event: Flawless) -> None:
-        self.headline, self.byline = "Not a scratch!", f"+{event.points}"
+        self.announce("Not a scratch!", f"+{event.points}")
 
     def on_level_ended(self, event: LevelEnded) -> None:
         if not event.cleared:
@@ -84,6 +87,7 @@ class Screen(View):
             ).at("top-left"),
             ui.column(ui.heading(self.headline), ui.text(self.byline), style="banner")
             .keyed(self.headline)
+            .shown(self.headline != "" and self.time < self.announced + 2.6)
             .live(),
             ui.text(self.hint(game), style="hint"),
             *[self.gauges(game, gun).at("bottom-left") for gun in mine],

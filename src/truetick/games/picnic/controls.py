@@ -13,9 +13,10 @@ class Controls:
         self.view = view
         self.kind: Kind | None = Kind.PEA
         self.cell: Cell | None = None
+        self.picked_at = -9.0
 
     def pick_up(self, kind: Kind) -> None:
-        self.kind, self.cell = kind, None
+        self.kind, self.cell, self.picked_at = kind, None, self.view.time
 
     def inspect(self, cell: Cell) -> None:
         self.kind, self.cell = None, cell
@@ -65,7 +66,7 @@ class Controls:
         return ui.grid(
             ui.column(
                 ui.text(f"{tower.design.name} {tower.level + 1}", style="title"),
-                ui.text(f"Damage {damage} · {tower.squashed} squashed", style="small"),
+                ui.text(f"Damage {damage}\n{tower.squashed} squashed", style="small"),
                 style="about",
             ),
             ui.button(

@@ -97,7 +97,7 @@ LAWNS = {
     "orchard": Lawn(
         "Old Orchard",
         "They come from two sides",
-        0.85,
+        1.15,
         """
         A####..m..o...
         ....#...####..

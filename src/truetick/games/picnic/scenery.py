@@ -42,7 +42,7 @@ def draw_lawn(canvas: Canvas, lawn: Lawn, blue: bool) -> None:
     upright = -canvas.camera.angle
 
     def paint(picture: Canvas) -> None:
-        paint_ground(picture, lawn)
+        paint_ground(picture, lawn, upright)
         paint_blanket(picture, lawn, "#2b7fe0" if blue else "#e8453c")
         for mark, name in PROPS.items():
             for cell in lawn.find(mark):
@@ -52,14 +52,16 @@ def draw_lawn(canvas: Canvas, lawn: Lawn, blue: bool) -> None:
     canvas.cached(lawn.name, AREA.inflated(12), paint, 2 * blue + canvas.camera.portrait)
 
 
-def paint_ground(canvas: Canvas, lawn: Lawn) -> None:
+def paint_ground(canvas: Canvas, lawn: Lawn, upright: float) -> None:
     canvas.rect(-10, -10, AREA.width + 20, AREA.height + 20, "#6fb544", radius=18)
     for x, y in lawn.find(".AC#bom~"):
         canvas.rect(x * CELL, y * CELL, CELL, CELL, "#93d45c" if (x + y) % 2 else "#88cb53")
     for cell in lawn.find("."):
         at = center_of(cell) + Vec2(random.uniform(-20, 20), random.uniform(-20, 20))
         if random.random() < 0.45:
-            canvas.sprite(random.choice(["tuft", "tuft", "daisy"]), at.x, at.y, width=20)
+            canvas.sprite(
+                random.choice(["tuft", "tuft", "daisy"]), at.x, at.y, width=20, angle=upright
+            )
     for color, margin in [("#e6d7a0", 3), ("#5cb8e6", -2)]:
         for x, y in lawn.find("~"):
             wet = [

@@ -26,18 +26,21 @@ class Screen(View):
         self.splashes = Splashes(self)
         self.listen(self.splashes)
         self.listen(Sounds(self))
-        self.headline = self.byline = ""
+        self.announce("", "")
+
+    def announce(self, headline: str, byline: str) -> None:
+        self.headline, self.byline, self.announced = headline, byline, self.time
 
     def on_wave_started(self, event: WaveStarted) -> None:
         species = waves.wave(event.number)[0][0]
-        self.headline, self.byline = f"Wave {event.number}: {species.name}", species.about
+        self.announce(f"Wave {event.number}: {species.name}", species.about)
 
     def on_wave_cleared(self, event: WaveCleared) -> None:
         if event.number == len(waves.WAVES):
-            self.headline, self.byline = "The picnic is saved!", "Now, how long can you last?"
+            self.announce("The picnic is saved!", "Now, how long can you last?")
 
     def on_cake_eaten(self, event: CakeEaten) -> None:
-        self.headline, self.byline = "They ate the cake", f"You cleared {self.game.cleared} waves"
+        self.announce("They ate the cake", f"You cleared {self.game.cleared} waves")
 
     def refused(self, reason: str) -> None:
         self.toast(reason)
@@ -120,7 +123,7 @@ class Screen(View):
             ).at("top-left"),
             ui.column(ui.heading(self.headline), ui.text(self.byline), style="banner")
             .keyed(self.headline)
-            .shown(self.headline != "")
+            .shown(self.headline != "" and self.time < self.announced + 3)
             .live(),
             ui.text(self.hint(game), style="hint").shown(self.hint(game) != ""),
             self.controls.dock(game).shown(not self.spectating),
@@ -130,6 +133,9 @@ class Screen(View):
         verb = "Tap" if self.touch else "Click"
         if self.spectating or self.controls.tower(game) is not None:
             return ""
+        kind = self.controls.kind
+        if self.touch and kind is not None and self.time < self.controls.picked_at + 2:
+            return f"{DESIGNS[kind].name}\n{DESIGNS[kind].about}"  # A finger gets no tooltip.
         if not game.towers:
             return f"Bugs are after the cake!\n{verb} the grass beside their trail to place a tower"
         if game.wave == 0 and game.crumbs(self.me) >= 40:

@@ -46,7 +46,7 @@ def wave(number: int) -> Wave:
 def toughness(number: int) -> float:
     """What a wave multiplies its bugs' health by."""
     n = min(number, 200) - 1
-    planned = 1 + 0.12 * n + 0.016 * n * n
+    planned = 1 + 0.12 * n + 0.009 * n * n
     return planned * 1.09 ** max(0, n + 1 - len(WAVES))
 
 

@@ -47,7 +47,7 @@ def adventurer(game: Vale, player: Player, pad: Pad) -> None:
 def look_after(game: Vale, hero: Hero, pad: Pad) -> bool:
     progress = hero.progress
     for item in progress.bag:
-        if ITEMS[item].heals > 5 and progress.hp < progress.max_hp // 3:
+        if ITEMS[item].heals > 5 and progress.hp < progress.max_hp // 2:
             pad.send(game.use, item)
             return True
         if progress.is_better(item):

@@ -122,7 +122,7 @@ def write(
         size=size,
         bold=True,
         stroke=INK,
-        line_width=size / 4,
+        line_width=3,
         alpha=alpha,
     )
 

@@ -127,8 +127,10 @@ class Screen(View):
         for thing in things:
             if isinstance(thing, Villager):
                 at = thing.position
-                figures.write(canvas, story.PEOPLE[thing.name].name, at + Vec2(0.0, 9.0), "#ffe9b0")
-                above = at - Vec2(0.0, 27 + int(self.time * 3) % 2)
+                figures.write(
+                    canvas, story.PEOPLE[thing.name].name, at - Vec2(0.0, 24.0), "#ffe9b0"
+                )
+                above = at - Vec2(0.0, 34 + int(self.time * 3) % 2)
                 figures.write(
                     canvas, figures.marker(thing.name, me.progress), above, figures.GOLD, 32
                 )

@@ -27,7 +27,7 @@ BREEDS = {
     "slime": Breed(14, 3, 1.2, 0, "jelly", 2, 4),
     "boar": Breed(32, 6, 2.4, 44, "tusk", 4, 9),
     "bat": Breed(36, 7, 2.8, 60, "wing", 6, 14),
-    "gloomwing": Breed(280, 17, 2.0, 84, "ember", 50, 80, reach=36, windup=20),
+    "gloomwing": Breed(240, 14, 2.0, 84, "ember", 50, 80, reach=36, windup=20),
 }
 
 
