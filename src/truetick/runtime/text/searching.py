@@ -1,6 +1,5 @@
 """The methods of `str` that look for one string in another, and cut or replace there."""
 
-from truetick.runtime.core.characters import code_at
 from truetick.runtime.text.classes import is_space
 
 
@@ -18,7 +17,7 @@ def _span(text: str, start: int | None, end: int | None) -> tuple[int, int]:
 
 def _matches(text: str, at: int, part: str) -> bool:
     for i in range(len(part)):
-        if code_at(text, at + i) != code_at(part, i):
+        if ord(text[at + i]) != ord(part[i]):
             return False
     return True
 
@@ -142,7 +141,7 @@ def _words(text: str, limit: int) -> list[str]:
     at = 0
     while at < len(text):
         start = at
-        while at < len(text) and not is_space(code_at(text, at)):
+        while at < len(text) and not is_space(ord(text[at])):
             at += 1
         if at > start:
             if len(pieces) == limit:
