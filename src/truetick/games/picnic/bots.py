@@ -1,4 +1,4 @@
-"""Players for tests and for load. Each acts twice a second, as a busy person might."""
+"""Players for tests and for load. Each spends its crumbs as soon as it can."""
 
 from game import Picnic
 from lawns import CELL, Cell, center_of
@@ -46,11 +46,9 @@ def improve(game: Picnic, player: Player, pad: Pad) -> bool:
 @bot
 def planner(game: Picnic, player: Player, pad: Pad) -> None:
     """Mixes its towers, finds them the best corners, and upgrades them."""
-    if game.tick % 15 != player.seat:
-        return
     mine = sum(tower.owner == player.seat for tower in game.towers.values())
     if mine < 3 + game.wave // 3 or not improve(game, player, pad):
-        build(game, player, pad, MIXED[mine % len(MIXED)], 0)
+        build(game, player, pad, MIXED[mine % len(MIXED)], player.seat)
     if game.cleared == game.wave > 0:
         pad.send(game.call_wave)
 
@@ -58,5 +56,4 @@ def planner(game: Picnic, player: Player, pad: Pad) -> None:
 @bot
 def novice(game: Picnic, player: Player, pad: Pad) -> None:
     """Buys the first three kinds, puts them in middling places, and never upgrades."""
-    if game.tick % 15 == player.seat:
-        build(game, player, pad, list(Kind)[len(game.towers) % 3], 18)
+    build(game, player, pad, list(Kind)[len(game.towers) % 3], 18 + player.seat)

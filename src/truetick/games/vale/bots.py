@@ -12,8 +12,8 @@ from truetick import Pad, Player, Vec2, bot
 
 @bot
 def walker(game: Vale, player: Player, pad: Pad) -> None:
-    """Strolls about its zone, with a new goal twice a second, and keeps clear of the doors."""
-    if (game.tick + player.seat) % 10 == 0:
+    """Strolls about its zone, without ever stopping, and keeps clear of the doors."""
+    if len(game.heroes[player.seat].path) < 5:
         area = game.zone.map.area.inflated(-128)
         pad.send(
             game.walk_to,

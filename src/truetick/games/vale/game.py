@@ -25,6 +25,8 @@ class Vale(Game):
         Control("right", keys=["ArrowRight", "KeyD"], gamepad=[15], touch=False),
         Control("up", keys=["ArrowUp", "KeyW"], gamepad=[12], touch=False),
         Control("down", keys=["ArrowDown", "KeyS"], gamepad=[13], touch=False),
+        Control("act", keys=[], gamepad=[0], touch=False),  # On a keyboard, the HUD has these.
+        Control("back", keys=[], gamepad=[1], touch=False),
         Axis("x", gamepad=0, negative="left", positive="right"),
         Axis("y", gamepad=1, negative="up", positive="down"),
     ]
@@ -99,6 +101,10 @@ class Vale(Game):
             raise Refused("There is nothing there")
         thing = self.zone.things[number]
         self.hero_of(player).head_for(thing.position, thing)
+
+    @command
+    def act(self, player: Player) -> None:
+        self.hero_of(player).act()
 
     @command
     def turn_page(self, player: Player) -> None:

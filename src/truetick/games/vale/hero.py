@@ -26,7 +26,7 @@ class Hero:
         progress.worn = {slot: item for slot, item in progress.worn.items() if item in progress.bag}
         self.zone = zone
         self.position = Vec2(progress.x, progress.y)
-        if progress.zone != zone.name or zone.map.is_blocked(self.position, BODY) or not progress.x:
+        if progress.zone != zone.name or not progress.x or not zone.is_open(self.position):
             self.position = zone.entrance(progress.zone)
         self.facing = Vec2(0.0, 1.0)
         self.walking = False
@@ -49,9 +49,24 @@ class Hero:
         self.path = self.zone.map.find_path(self.position, point)
         self.target, self.talk = target, None
 
+    def act(self) -> None:
+        """One button for whatever is at hand."""
+        if self.talk is None:
+            number = self.zone.nearest(self.position, 64)
+            if number >= 0:
+                self.head_for(self.zone.things[number].position, self.zone.things[number])
+        elif self.talk.reading:
+            self.turn_page()
+        elif self.talk.offer is not None:
+            self.accept()
+
     def update(self) -> None:
         before, player = self.position, self.player
         self.swing = max(0, self.swing - 1)
+        if player.pressed("act"):
+            self.act()
+        elif player.pressed("back"):
+            self.talk = None
         keys = Vec2(player.axis("x"), player.axis("y"))
         if self.talk is None:
             if keys != Vec2():

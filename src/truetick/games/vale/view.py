@@ -50,11 +50,6 @@ class Screen(View):
         else:
             self.send(game.walk_to, at)
 
-    def act(self, game: Vale, hero: Hero) -> None:
-        number = game.zone.nearest(hero.position, 56)
-        if number >= 0:
-            self.send(game.approach, number)
-
     def update(self, game: Vale, dt: float) -> None:
         camera, hero = self.camera, self.hero(game)
         if game.zone.name != self.zone:
@@ -164,7 +159,7 @@ class Screen(View):
             ui.text(self.hint(hero), style="hint").shown(free and self.hint(hero) != ""),
             self.panels.tabs().at("bottom-right").shown(free),
             ui.column(*self.panels.all(game, progress)).shown(free),
-            ui.hotkey("Space e", lambda: self.act(game, hero)).shown(free),
+            ui.hotkey("Space e", lambda: self.send(game.act)).shown(free),
             dialogue.boxes(self, game, hero.talk, progress),
             self.reactions.banner(),
         )

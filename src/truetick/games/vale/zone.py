@@ -87,6 +87,14 @@ class Zone:
         starts = self.map.find("start")
         return ([one for one in starts if one.name == coming_from] or starts)[0].position
 
+    def is_open(self, point: Vec2) -> bool:
+        """Whether a hero could walk out from there. The map may have changed since a save."""
+        start, goal = self.map.cell_at(point), self.map.cell_at(self.entrance())
+        return (
+            not self.map.is_blocked(point, BODY)
+            and self.map.grid.find_path(start, goal) is not None
+        )
+
     def step(self, start: Vec2, goal: Vec2, distance: float) -> Vec2:
         return self.map.slide(start, (goal - start).limited(distance), BODY)
 
