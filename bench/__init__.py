@@ -4,4 +4,9 @@ BENCHMARKS = [
     "language",
     "rewind",
     "compiling",
+    "verifying",
+    "players",
+    "capacity",
+    "frames",
+    "loading",
 ]

@@ -12,6 +12,7 @@ const ENTRIES = {
   arcade: { source: "arcade/main.tsx" },
   player: { source: "player/main.ts" },
   remote: { source: "arcade/remote-main.ts" },
+  dev: { source: "dev/main.tsx" },
   worker: { source: "player/worker.ts", splitting: false, format: "iife" },
 };
 

@@ -30,9 +30,9 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def folder_server(folder):
+def folder_server(folder, handler=QuietHandler):
     """Gives the address of a plain file server on loopback."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -45,7 +45,7 @@ export async function createPlayer(parent: HTMLElement, options: PlayerOptions):
 export class Player implements Director {
   readonly stage: Stage;
   /** The kind of session that a solo match gets. The dev tools have their own. */
-  Solo = SoloSession;
+  Solo: new (...parts: ConstructorParameters<typeof SoloSession>) => SoloSession = SoloSession;
   room: RoomSession | undefined;
   private readonly progress: Progress;
   private readonly ended = new AbortController();
@@ -114,6 +114,13 @@ export class Player implements Director {
     }
     this.enter("solo");
     if (document.hidden) this.pause();
+  }
+
+  /** Takes up a solo match again after its end or an error, as the dev tools' rewind does. */
+  carryOn(solo: SoloSession): void {
+    this.solo = solo;
+    this.stage.halted = false;
+    this.shell.uncover();
   }
 
   async join(request: RoomRequest): Promise<void> {

@@ -8,7 +8,7 @@ import type { Rules } from "./rules.ts";
 import type { Session } from "./session.ts";
 
 /** The bits of `engine/view/clock.py`. */
-export const Flag = { touch: 1, reducedMotion: 2, online: 4, inRoom: 8, replay: 16, boxes: 32 };
+export const Flag = { touch: 1, reducedMotion: 2, online: 4, inRoom: 8, replay: 16 };
 
 export class Screen {
   readonly instance: Instance;

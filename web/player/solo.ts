@@ -11,7 +11,7 @@ export class SoloSession implements Session {
   tick = 0;
   finished = false;
   readonly rules: Rules;
-  protected readonly clock: TickClock;
+  private readonly clock: TickClock;
   private readonly hashes = new RecentHashes();
 
   /** `onEffects` is for practice, where no server will work them out. */
@@ -60,7 +60,11 @@ export class SoloSession implements Session {
   close(): void {}
 
   protected step(): void {
-    this.run(this.host.input.bytes("solo_frame", Math.floor(Math.random() * 2 ** 52)));
+    this.run(this.nextFrame());
+  }
+
+  protected nextFrame(): Uint8Array {
+    return this.host.input.bytes("solo_frame", Math.floor(Math.random() * 2 ** 52));
   }
 
   protected run(frame: Uint8Array): void {

@@ -20,6 +20,8 @@ import type { Session, SessionHost } from "./session.ts";
 const LONGEST_STEP_SECONDS = 0.1;
 /** Finer than this costs much and shows nothing. */
 const MAX_PIXEL_RATIO = 3;
+/** A browser's clock is too coarse to time one frame, so timings are running means. */
+const TIMING_WEIGHT = 0.05;
 
 /** What the stage cannot decide for itself. */
 export interface Director {
@@ -41,7 +43,11 @@ export class Stage implements SessionHost, InputTarget {
   session: Session | undefined;
   rules: Rules | undefined;
   flags = 0;
-  /** Script time in milliseconds: of the latest frame, and of a tick. */
+  frozen = false;
+  halted = false;
+  /** Of several stages on a page, one has the keyboard and the gamepads. */
+  hasKeyboard = true;
+  /** Script time in milliseconds: of a frame, and of a tick. */
   readonly timing = { frame: 0, tick: 0 };
   private screen: Screen | undefined;
   private readonly surface = this.element.appendChild(element("div", "tt-surface"));
@@ -52,8 +58,6 @@ export class Stage implements SessionHost, InputTarget {
   private readonly requests: [string, string][] = [];
   private readonly outlet: Outlet;
   private covered = false;
-  private frozen = false;
-  private halted = false;
   private stale = true;
   private needsDrawing = false;
   private shownTick = 0;
@@ -97,8 +101,12 @@ export class Stage implements SessionHost, InputTarget {
     return this.screen!.instance;
   }
 
+  get isShowing(): boolean {
+    return !!this.screen?.isOpen && !this.halted;
+  }
+
   get listening(): boolean {
-    return !this.covered && !!this.screen?.isOpen;
+    return !this.covered && this.isShowing;
   }
 
   begin(seed: number): Rules {
@@ -138,6 +146,11 @@ export class Stage implements SessionHost, InputTarget {
     this.input.call("view_jumped");
   }
 
+  /** Draws the next frame although time is stopped. */
+  redraw(): void {
+    this.needsDrawing = true;
+  }
+
   fail(error: unknown): void {
     this.director.fail(error);
   }
@@ -147,7 +160,7 @@ export class Stage implements SessionHost, InputTarget {
   }
 
   tell(name: string, a?: Argument, b?: Argument, c?: Argument): number {
-    return this.screen?.isOpen && !this.halted ? this.screen.tell(name, a, b, c) : 0;
+    return this.isShowing ? this.screen!.tell(name, a, b, c) : 0;
   }
 
   /** Gives a value to this view and to later ones. */
@@ -213,9 +226,10 @@ export class Stage implements SessionHost, InputTarget {
     observer.observe(this.element);
     signal.addEventListener("abort", () => observer.disconnect());
     this.setFlag(Flag.reducedMotion, matchMedia("(prefers-reduced-motion: reduce)").matches);
-    this.setFlag(Flag.touch, matchMedia("(pointer: coarse)").matches);
+    const isCoarse = matchMedia("(pointer: coarse)").matches;
+    this.setFlag(Flag.touch, isCoarse);
     const noteKind = (event: PointerEvent) =>
-      this.setFlag(Flag.touch, event.pointerType === "touch");
+      this.setFlag(Flag.touch, isCoarse || event.pointerType === "touch");
     addEventListener("pointerdown", noteKind, { capture: true, signal });
     addEventListener("blur", () => this.releaseInput(), { signal });
     const onVisibility = () => {
@@ -233,7 +247,7 @@ export class Stage implements SessionHost, InputTarget {
     const passed = now - this.lastFrame;
     this.lastFrame = now;
     try {
-      this.gamepads.poll();
+      if (this.hasKeyboard) this.gamepads.poll();
       if (this.halted) return;
       if (this.screen && (this.scale.count(passed) || devicePixelRatio !== this.deviceRatio)) {
         this.resize();
@@ -245,7 +259,7 @@ export class Stage implements SessionHost, InputTarget {
     } catch (error) {
       this.fail(error);
     }
-    this.timing.frame = performance.now() - started;
+    this.timing.frame += (performance.now() - started - this.timing.frame) * TIMING_WEIGHT;
   };
 
   private advance(now: number): void {
@@ -255,7 +269,8 @@ export class Stage implements SessionHost, InputTarget {
     const started = performance.now();
     session.update(now);
     if (session.tick > before) {
-      this.timing.tick = (performance.now() - started) / (session.tick - before);
+      const each = (performance.now() - started) / (session.tick - before);
+      this.timing.tick += (each - this.timing.tick) * TIMING_WEIGHT;
     }
   }
 

@@ -7,6 +7,7 @@ import type { Manifest } from "../types.ts";
 export interface InputTarget {
   /** False while nothing is playing, or something covers the game. */
   readonly listening: boolean;
+  readonly hasKeyboard: boolean;
   /** Calls one of the view's exports, if a view is open. */
   tell(name: string, a?: Argument, b?: Argument, c?: Argument): number;
   /** Escape, or a gamepad's Start. */

@@ -23,7 +23,7 @@ export function listenToKeys(controls: Controls, signal: AbortSignal): () => voi
   function press(event: KeyboardEvent) {
     const { code } = event;
     const focused = event.target as Element;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!target.hasKeyboard || event.ctrlKey || event.metaKey || event.altKey) return;
     if (focused.closest(FIELDS) || document.querySelector("dialog[open]")) return;
     if (focused.closest("button, a") && (code === "Enter" || code === "Space")) return;
     if (target.listening) {

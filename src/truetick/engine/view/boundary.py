@@ -86,6 +86,13 @@ def view_hud_event(path: bytes, name: str, value: str) -> None:
 
 
 @export
+def view_camera() -> list[float]:
+    """For the dev tools: where the world's origin and its unit step along x are on the screen."""
+    origin, step = device.camera.to_screen(0.0, 0.0), device.camera.to_screen(1.0, 0.0)
+    return [origin.x, origin.y, step.x - origin.x, step.y - origin.y]
+
+
+@export
 def view_is_covered() -> bool:
     """Whether an overlay takes the input from the rules."""
     return len(overlays) > 0

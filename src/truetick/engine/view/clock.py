@@ -7,7 +7,6 @@ REDUCED_MOTION: Final = 2
 ONLINE: Final = 4
 IN_ROOM: Final = 8
 REPLAY: Final = 16
-SHOW_BOXES: Final = 32
 
 
 class Clock:

@@ -1,0 +1,119 @@
+"""Script time and garbage for a frame of each game's busiest scene, on a CPU four times slower.
+
+A bot plays the game, and the busiest moment is the one with the largest state. The replay viewer
+then shows it: each frame runs the rules, copies them to the view, and draws.
+"""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from bench.measure import Row
+from tests.browser.sites import folder_server, launch_chromium
+from truetick.bundle import make_bundle
+from truetick.sim.build import build_game
+from truetick.sim.folder import bundled_games
+from truetick.testing import Match
+
+WEB = Path(__file__).parents[1] / "web"
+THROTTLE = 4
+MATCH_SECONDS = 900
+WARM_FRAMES = 60
+FRAMES = 60
+
+# The game is told that each frame took a 60th of a second, however slowly this machine paints.
+PAGE = """
+import { createPlayer } from "./player/player.ts";
+
+const nextFrame = requestAnimationFrame.bind(window);
+let now = 0, waiting = [];
+window.requestAnimationFrame = (callback) => waiting.push(callback);
+window.showFrames = async (count) => {
+  for (let frame = 0; frame < count; frame++) {
+    await new Promise((done) => nextFrame(() => {
+      now += 1000 / 60;
+      for (const callback of waiting.splice(0)) callback(now);
+      done();
+    }));
+  }
+};
+window.watch = async (replay, tick) => {
+  const player = await createPlayer(document.body, { base: "./" });
+  await player.watch(new Uint8Array(replay));
+  player.stage.session.seek(tick);
+};
+"""
+HTML = """<!doctype html><meta name="viewport" content="width=device-width">
+<link rel="stylesheet" href="stdin.css"><script type="module" src="stdin.js"></script>
+<body style="margin: 0; height: 100vh">"""
+
+
+def busiest(game: str) -> tuple[bytes, int]:
+    """A replay, and the tick at which to start watching it."""
+    manifest = build_game(game).manifest
+    rate = manifest["tick_rate"]
+    match = Match(game, seed=1)
+    if manifest["bots"]:
+        match.bot(0)
+    sizes = {}
+    while match.tick < MATCH_SECONDS * rate and not match.finished:
+        sizes[match.tick] = len(match.save())
+        match.advance(rate)
+    lead_in = (WARM_FRAMES + FRAMES // 2) * rate // 60
+    last_start = match.tick - (WARM_FRAMES + 2 * FRAMES) * rate // 60
+    return match.replay(), max(0, min(max(sizes, key=sizes.__getitem__) - lead_in, last_start))
+
+
+def measure(browser: Browser, url: str, replay: bytes, tick: int) -> tuple[float, float]:
+    """Milliseconds of script, and KB allocated, in a frame."""
+    with browser.new_context(viewport={"width": 390, "height": 700}) as context:
+        page = context.new_page()
+        page.goto(url)
+        page.evaluate("([replay, tick]) => watch(replay, tick)", [list(replay), tick])
+        page.evaluate(f"showFrames({WARM_FRAMES})")
+        devtools = context.new_cdp_session(page)
+
+        def script_seconds() -> float:
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return float(next(m["value"] for m in metrics if m["name"] == "ScriptDuration"))
+
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        before = script_seconds()
+        page.evaluate(f"showFrames({FRAMES})")
+        script = script_seconds() - before
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+        dead_too = {f"includeObjectsCollectedBy{kind}GC": True for kind in ("Major", "Minor")}
+        devtools.send("HeapProfiler.startSampling", {"samplingInterval": 128} | dead_too)
+        page.evaluate(f"showFrames({FRAMES})")
+        samples = devtools.send("HeapProfiler.stopSampling")["profile"]["samples"]
+        if page.locator("[role=alert]").count() or page.evaluate("truetick.tick") <= tick:
+            raise RuntimeError(page.inner_text("body"))
+        return script * 1000 / FRAMES, sum(sample["size"] for sample in samples) / 1000 / FRAMES
+
+
+def run() -> list[Row]:
+    times, garbage = [], []
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        options = [
+            "--bundle",
+            "--splitting",
+            "--format=esm",
+            f"--outdir={folder}",
+            "--log-level=error",
+        ]
+        esbuild = [WEB / "node_modules/.bin/esbuild", *options]
+        subprocess.run(esbuild, input=PAGE, cwd=WEB, text=True, check=True)
+        Path(folder, "index.html").write_text(HTML)
+        browser = launch_chromium(playwright)
+        for game in bundled_games():
+            for name, data in make_bundle(build_game(game), rooms=False).files.items():
+                Path(folder, name).write_bytes(data)
+            with folder_server(folder) as url:
+                script, allocated = measure(browser, url, *busiest(game))
+            times.append(Row(f"{game}: script time a frame", script, "ms", goal="under 8 ms"))
+            garbage.append(Row(f"{game}: garbage a frame", allocated, "KB", goal="none"))
+    return times + garbage

@@ -1,0 +1,54 @@
+"""Keeps the latest build of a game's folder, or the reason that there is none."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from watchfiles import awatch
+
+from truetick.bundle import BundleError, make_bundle
+from truetick.compiler.errors import CompileError
+from truetick.server.games.library import Game, Library, base_url
+from truetick.sim.build import build_game
+
+SETTLE_MS = 30  # An editor's save can be several writes.
+
+
+class Workshop:
+    def __init__(self, folder: Path, library: Library, report: Callable[[str], None]) -> None:
+        self.folder = folder
+        self.game: Game | None = None
+        self.state: dict[str, Any] = {"version": ""}
+        """What the page needs. `version` changes whenever the rest does."""
+        self._library = library
+        self._report = report
+
+    async def watch(self) -> None:
+        # The first, empty batch comes once the watch is set, so no save can fall before it.
+        batches = awatch(self.folder, step=SETTLE_MS, rust_timeout=100, yield_on_timeout=True)
+        async for changes in batches:
+            if changes or not self.state["version"]:
+                await self._rebuild()
+
+    async def _rebuild(self) -> None:
+        started = time.perf_counter()
+        try:
+            game = await asyncio.to_thread(self._build)
+        except (CompileError, BundleError, OSError) as error:
+            self.state = self.state | {"version": secrets.token_hex(8), "error": str(error)}
+            self._report(str(error))
+            return
+        if game.id != self.state["version"]:
+            self._library.offer(game)
+            await self._library.store()
+            self.game = game
+            listing = game.bundle.listing
+            self.state = {"version": game.id, "base": base_url(game.id), "listing": listing}
+            self._report(f"Built {game.name} in {time.perf_counter() - started:.2f} s")
+
+    def _build(self) -> Game:
+        build = build_game(self.folder)
+        return Game(build, make_bundle(build, sources=True))

@@ -1,0 +1,46 @@
+/** The page of `truetick dev`. No release build has any of this folder. */
+
+import { render } from "preact";
+import { element } from "../player/dom.ts";
+import { Tools } from "./tools.tsx";
+import { type Build, Workbench } from "./workbench.ts";
+import "./dev.css";
+
+const POLL_MS = 100;
+const OFFLINE = "truetick dev is not running.";
+
+const panes = element("div", "panes");
+const problem = element("pre", "problem", "Building…");
+const tools = element("aside", "tools");
+problem.role = "alert";
+document.body.append(element("main", "", panes, problem), tools);
+// The keys must go on reaching the game.
+tools.addEventListener("pointerup", () =>
+  setTimeout(() => (document.activeElement as HTMLElement).blur()),
+);
+
+const bench = new Workbench(panes);
+render(<Tools bench={bench} />, tools);
+
+let version = "";
+let base: string | undefined;
+
+async function poll() {
+  try {
+    const response = await fetch(`/dev/state?known=${version}`);
+    const state: (Build & { version: string; error?: string }) | null = await response.json();
+    if (state) {
+      version = state.version;
+      problem.textContent = state.error ?? "";
+      if (state.base !== base) bench.load({ base: state.base, listing: state.listing });
+      base = state.base;
+    }
+    setTimeout(poll, POLL_MS);
+  } catch {
+    version = "";
+    problem.textContent = OFFLINE;
+    setTimeout(poll, POLL_MS * 20);
+  }
+}
+
+poll();
