@@ -13,7 +13,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 BLOCK = re.compile(r"```(?:python|xml)\n(?:#|<!--) ([\w/.]+)(, continued)?.*\n((?s:.*?))```")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "testing.md", "from-pygame.md"])
+@pytest.mark.parametrize("page", ["tutorial.md", "testing.md", "from-pygame.md", "drawing.md"])
 def test_every_example_runs(page, tmp_path):
     text = (DOCS / page).read_text()
     assert len(BLOCK.findall(text)) == len(re.findall(r"```(python|xml)", text)) > 0
