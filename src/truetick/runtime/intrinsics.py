@@ -238,3 +238,13 @@ def memory_pages() -> int:
 def grow_memory(pages: int) -> int:
     """The number of pages before, or -1."""
     _compiled_only()
+
+
+def instance_at(cls: type[T], address: int) -> T | None:
+    """The object there, if it is of this class."""
+    _compiled_only()
+
+
+def initialise_library() -> None:
+    """Sets every global of the library that the program uses."""
+    _compiled_only()

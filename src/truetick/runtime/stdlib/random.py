@@ -6,7 +6,7 @@ Nothing here reads the host. A generator that is given no seed takes one from th
 from collections.abc import Iterable, MutableSequence, Sequence
 from typing import Any, TypeVar
 
-from truetick.runtime import bits
+from truetick.runtime import bits, system
 from truetick.runtime.numeric import twister
 from truetick.runtime.numeric.sha512 import sha512
 from truetick.runtime.numeric.twister import WORD, WORDS
@@ -73,10 +73,16 @@ def _first_above(totals: Sequence[Any], x: Any) -> int:
 
 class Random:
     def __init__(self, x: Seed = None) -> None:
-        self._state = twister.seeded_state(_key(x))
+        self._state = [] if x is NotImplemented else twister.seeded_state(_key(x))
         self._index = WORDS
         self._has_gauss = False
         self._gauss = 0.0
+
+    def _seeded_state(self) -> list[int]:
+        """The match's generator is seeded at its first use, so that modules start alike."""
+        if not self._state:
+            self._state = twister.seeded_state(_key(system.take_seed()))
+        return self._state
 
     def seed(self, a: Seed = None) -> None:
         self._state = twister.seeded_state(_key(a))
@@ -84,7 +90,7 @@ class Random:
         self._has_gauss = False
 
     def getstate(self) -> State:
-        words = [twister.word_at(self._state, i) for i in range(WORDS)]
+        words = [twister.word_at(self._seeded_state(), i) for i in range(WORDS)]
         return 3, tuple(words + [self._index]), self._gauss if self._has_gauss else None
 
     def setstate(self, state: State) -> None:
@@ -101,7 +107,7 @@ class Random:
     def _word(self) -> int:
         index = self._index
         if index >= WORDS:
-            twister.twist(self._state)
+            twister.twist(self._seeded_state())
             index = 0
         self._index = index + 1
         return twister.temper(twister.word_at(self._state, index))
@@ -330,7 +336,13 @@ class Random:
         return y / (y + self.gammavariate(beta, 1.0)) if y else 0.0
 
 
-_shared = Random(0)
+_shared = Random(NotImplemented)
+
+
+def _separate() -> None:
+    """Gives a view a generator that adopting the rules' state leaves alone."""
+    global _shared
+    _shared = Random(system.take_seed() + 1)
 
 
 def seed(a: Seed = None) -> None:
