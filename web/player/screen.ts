@@ -16,14 +16,15 @@ export class Screen {
   /** False until there is a menu or a game to show. */
   isOpen = false;
 
+  /** `seed` is the match's, so that module bodies leave the same values as they do in the rules. */
   constructor(
     files: GameFiles,
+    seed: number,
     private readonly hud: Hud,
     outlet: Outlet,
     flags: number,
     private readonly onError: (error: unknown) => void,
   ) {
-    const seed = crypto.getRandomValues(new Uint32Array(1))[0];
     this.instance = new Instance(files.module, seed);
     this.instance.onPrint = (text) => console.log(text.trimEnd());
     this.instance.call("view_prepare", ...files.manifest.size, flags);

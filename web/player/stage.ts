@@ -110,14 +110,14 @@ export class Stage implements SessionHost, InputTarget {
   }
 
   begin(seed: number): Rules {
-    this.openScreen();
+    this.openScreen(seed);
     this.rules = new Rules(new Instance(this.files.module, seed, console.log));
     this.rules.instance.call("watch_events");
     return this.rules;
   }
 
   openMenu(): void {
-    this.openScreen().openMenu();
+    this.openScreen(Date.now()).openMenu();
   }
 
   /** Ends the session and the view. */
@@ -186,10 +186,10 @@ export class Stage implements SessionHost, InputTarget {
     this.flags = on ? this.flags | flag : this.flags & ~flag;
   }
 
-  private openScreen(): Screen {
+  private openScreen(seed: number): Screen {
     this.closeScreen();
     const { files, hud, outlet, flags } = this;
-    const screen = new Screen(files, hud, outlet, flags, (error) => this.fail(error));
+    const screen = new Screen(files, seed, hud, outlet, flags, (error) => this.fail(error));
     this.screen = screen;
     this.stale = true;
     this.surface.append(screen.renderer.element);

@@ -12,6 +12,7 @@ from truetick.engine.view.device import Message, device, sensor
 from truetick.engine.view.stack import stack
 from truetick.engine.view.views import overlays
 from truetick.runtime import system
+from truetick.runtime.stdlib import random
 from truetick.runtime.system import export
 
 
@@ -19,6 +20,7 @@ from truetick.runtime.system import export
 def view_prepare(width: float, height: float, flags: int) -> None:
     """The first call, with the game's size."""
     system.begin_tick(system.VIEW_TICKS)
+    random._separate()
     clock.flags = flags
     device.camera.field_of_view(width, height)
     device.camera.look_at(width / 2, height / 2)
