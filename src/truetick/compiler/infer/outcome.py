@@ -67,10 +67,27 @@ def _report(outcome: Outcome) -> None:
         successes |= spec.successes
         if spec.refusals:
             raise _error(spec, spec.refusals[0], line)
-    for spec, line in outcome.specs.items():
-        for node, problem in spec.failures.items():
-            if node not in successes and not _exists(outcome, problem.attribute):
-                raise _error(spec, problem, line)
+    doomed = [
+        (spec, problem)
+        for spec in outcome.specs
+        for node, problem in spec.failures.items()
+        if node not in successes and not _exists(outcome, problem.attribute)
+    ]
+    guarded = _under_try(outcome) if doomed else set()
+    for spec, problem in doomed:
+        if spec not in guarded:
+            raise _error(spec, problem, outcome.specs[spec])
+
+
+def _under_try(outcome: Outcome) -> set[Spec]:
+    """What an author's `try` can reach, and so may be meant to fail."""
+    own = [spec for spec in outcome.specs if not spec.function.is_library]
+    pending = [op.detail for spec in own for op in spec.ops if op.code == "call" and op.handler]
+    found = set(pending)
+    for spec in pending:
+        pending += [callee for callee in spec.callees if callee not in found]
+        found.update(spec.callees)
+    return found
 
 
 def _exists(outcome: Outcome, attribute: str) -> bool:

@@ -120,6 +120,8 @@ def item_at(f: Flow, sequence: Value, position: Value) -> Value:
     if position.constant is not None:
         return objects.part(f, sequence, position.constant)
     items = objects.parts(f, sequence)
+    if not items:
+        f.end("unreachable", [])
     return f.produce("pick", [position, *items], None, f.union_of(items))
 
 

@@ -206,6 +206,8 @@ def _declare_locals(scope: scopes.Scope, body: list[ast.stmt]) -> bool:
 def _only_forwarded(name: str, body: list[ast.stmt]) -> bool:
     nodes = [node for statement in body for node in ast.walk(statement)]
     passed = {node.value for node in nodes if isinstance(node, ast.keyword) and node.arg is None}
+    passed |= {node.test for node in nodes if isinstance(node, ast.If)}
+    passed |= {node.test for node in nodes if isinstance(node, ast.If | ast.IfExp)}
     return all(node in passed for node in nodes if isinstance(node, ast.Name) and node.id == name)
 
 

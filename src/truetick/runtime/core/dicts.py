@@ -91,8 +91,12 @@ class Dict(Table[K], Generic[K, V]):
             for key, value in source:
                 self._store(key, value)
         if named:
-            for name, value in named.items():
-                self._store(name, value)  # type: ignore[arg-type]
+            self._store_named(**named)
+
+    def _store_named(self: Any, /, **named: V) -> None:
+        """Apart from `update`, since reading keywords makes a dict of them, which calls that."""
+        for name, value in named.items():
+            self._store(name, value)
 
     _update = update
 
