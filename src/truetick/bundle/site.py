@@ -36,7 +36,7 @@ def make_site(bundle: Bundle, server: str | None = None, offline: bool = True) -
     head = page_links(entry, "./") + [
         f'<link rel="preload" as="fetch" crossorigin href="{name}">' for name in bundle.first_files
     ]
-    head.append('<link rel="icon apple-touch-icon" href="icon-192.png">')
+    head += [f'<link rel="{kind}" href="icon-192.png">' for kind in ("icon", "apple-touch-icon")]
     if offline:
         head.append('<link rel="manifest" href="manifest.webmanifest">')
         data["worker"] = {"url": "sw.js", "scope": "./"}
