@@ -61,6 +61,7 @@ class Flow:
         self.watched: list[dict[tree.Variable, list[tuple[Op, Held]]]] = []
         self.at: ast.AST | None = None
         self.node: Hashable = None  # Names the objects that are made here.
+        self.literals: dict[Value, list[Value]] = {}  # The items of long tuples that are made here.
         self.holders: dict[Value, tree.Variable] = {}
         self.tests: dict[Value, tuple[Value, list[Atom]]] = {}  # What a true result would prove.
         self.none = Value(self.types.none)

@@ -64,9 +64,11 @@ def _with_classes(
     def first(value: Value, atom: Atom) -> Value:
         if sequences.is_fixed(f, value):
             return _with_classes(f, objects.parts(f, value) + given[1:], found, then)
+        if value in f.literals:
+            return _with_classes(f, f.literals[value] + given[1:], found, then)
         named = atom.value if isinstance(atom, Singleton) else 0
         if sequences.has_array(f, value):
-            f.refuse("these classes are known only at run time", "Write a tuple of at most 8.")
+            f.refuse("these classes are known only at run time", "Write the tuple in the call.")
         if named is None:
             named = atom.cls
         if not isinstance(named, Class | Marker):

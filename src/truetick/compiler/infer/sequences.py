@@ -40,7 +40,9 @@ def new_list(f: Flow, items: Sequence[Value]) -> Value:
 def new_tuple(f: Flow, items: Sequence[Value]) -> Value:
     depths = [a.depth for item in items for a in item.type.atoms if isinstance(a, Record)]
     if len(items) > MAX_FIXED_ITEMS or max(depths, default=0) >= _MAX_FIXED_DEPTH:
-        return _with_array(f, f.types.tuple_class, items)
+        made = _with_array(f, f.types.tuple_class, items)
+        f.literals[made] = list(items)
+        return made
     return objects.record(f, f.types.tuple_class, (), items)
 
 

@@ -125,5 +125,5 @@ def close_over(f: Flow, node: tree.Closure) -> Value:
     atom: Instance = f.instance(f.program.provided_class(kind), node)
     atom.function = function
     if function.is_resumable:
-        fields |= {"_sent": f.none, "_result": f.none}
+        fields |= {"_sent": f.none, "_result": f.none, "_started": f.constant(False)}
     return objects.new(f, atom, fields)

@@ -151,7 +151,8 @@ class Module:
                     raise
 
     def find(self, name: str) -> Module | None:
-        return self.program.find_standard(name) if self.is_library else self.program.find(name)
+        sees_author = not self.is_library or self.name in self.program.generated
+        return self.program.find(name) if sees_author else self.program.find_standard(name)
 
     def require(self, name: str, at: ast.AST) -> Module:
         module = self.find(name) if name else None

@@ -85,9 +85,9 @@ class Program:
         return f"there is no module {name!r}", "Put its .py file beside the one that imports it."
 
     def _locate(self, name: str) -> Module | None:
-        if name in self.generated:
-            return self._parse(name, f"<{name}>", self.generated[name], False)
         is_library = name.partition(".")[0] == "truetick"
+        if name in self.generated:
+            return self._parse(name, f"<{name}>", self.generated[name], is_library)
         stem = (_PACKAGE_ROOT if is_library else self.folder).joinpath(*name.split("."))
         for path in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
             if path.is_file():
