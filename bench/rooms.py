@@ -98,7 +98,7 @@ def colyseus() -> Cost:
 
 
 def run() -> list[Row]:
-    with tempfile.TemporaryDirectory() as data, Server(Path(data), str(SWARM)) as server:
+    with tempfile.TemporaryDirectory() as data, Server(Path(data), SWARM) as server:
         ours = asyncio.run(truetick(server))
     theirs = colyseus()
     return [

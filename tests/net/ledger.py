@@ -37,7 +37,7 @@ class Ledger:
 
     def status(self):
         seats = [seat for seat in range(64) if self.seats >> seat & 1]
-        return Status(self.tick, False, [], seats, [], False)
+        return Status(self.tick, False, [0] * 64, seats, [], False)
 
     def take_outputs(self):
         effects, self.effects = self.effects, []

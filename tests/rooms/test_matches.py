@@ -1,8 +1,10 @@
 """Rooms as a player meets them, on a real server."""
 
 import json
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.net.orders import TALLY
 from tests.rooms.visitor import gold, open_socket
@@ -136,7 +138,8 @@ def test_a_first_message_that_is_no_hello_is_told_why(rooms_server):
 def test_a_bad_message_closes_that_socket_alone(visitor, message, code):
     ann = visitor().join(mode="create")
     bob = visitor().join(ann.code)
-    bob.socket.send(message)
+    with suppress(ConnectionClosed):  # The answer may come before the last fragment has gone.
+        bob.socket.send(message)
     assert bob.closure() == code
     assert ann.send("add", 1).scores == [1, 0]
 

@@ -2,7 +2,9 @@
 
 import json
 import secrets
+import threading
 import time
+from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -17,7 +19,16 @@ PATIENCE = 30
 
 
 def open_socket(url):
-    return connect(f"ws{url.removeprefix('http')}/ws/rooms", proxy=None, max_queue=None)
+    return connect(
+        f"ws{url.removeprefix('http')}/ws/rooms", proxy=None, max_queue=None, legacy=True
+    )
+
+
+def keep_alive(socket):
+    with suppress(ConnectionClosed):
+        while True:
+            time.sleep(2)
+            socket.send(bytes([PING, 0]))
 
 
 class Visitor:
@@ -42,6 +53,7 @@ class Visitor:
             "code": code,
         }
         self.socket.send(json.dumps(greeting | hello))
+        threading.Thread(target=keep_alive, args=[self.socket], daemon=True).start()
 
     def knock(self, code=None, at=None, **hello):
         """Says hello, and returns once it has joined or is turned away."""
@@ -113,7 +125,6 @@ class Visitor:
             try:
                 message = self.socket.recv(timeout=2)
             except TimeoutError:
-                self.socket.send(bytes([PING, 0]))
                 continue
             except ConnectionClosed:
                 assert "closed" not in self.notices, self.notices
@@ -128,8 +139,9 @@ class Visitor:
 
     def _flush(self):
         if self.follower.following:
-            for message in self.follower.outbox.unsent():
-                self.socket.send(message)
+            with suppress(ConnectionClosed):  # It is sent again after the next snapshot.
+                for message in self.follower.outbox.unsent():
+                    self.socket.send(message)
 
     def _hear(self, notice):
         self.notices[notice["type"]] = notice

@@ -38,6 +38,7 @@ class Terms:
     endless: bool = False
     seat_hold: float = 60.0
     """How long a seat waits for a player who has lost their connection."""
+    phase: float = 0.0
 
 
 class Room:
@@ -46,7 +47,7 @@ class Room:
     ) -> None:
         """`start` makes the game as it is at tick 0, with nobody in it."""
         self.terms = terms
-        self.timeline = Timeline(terms.tick_rate, stored.tick)
+        self.timeline = Timeline(terms.tick_rate, stored.tick, terms.phase)
         self.seating = Seating(terms.seats[1], self.timeline)
         self.seating.restore(stored.seats, now)
         self.referee = Referee(start, stored.tick, stored.packed_image)

@@ -1,5 +1,7 @@
 """A room's clock, and the inputs that wait for their tick. Times are seconds."""
 
+import math
+
 from truetick.engine.frames import run
 
 MAX_BEHIND = 10.0
@@ -7,17 +9,20 @@ MAX_BEHIND = 10.0
 
 
 class Timeline:
-    def __init__(self, tick_rate: int, tick: int) -> None:
+    def __init__(self, tick_rate: int, tick: int, phase: float) -> None:
         self.tick_rate = tick_rate
         self.sealed = tick
         """The ticks before this one are final."""
         self.waiting: dict[int, bytes] = {}
         self.running = False
+        self._phase = phase
         self._origin = 0.0
 
     def start(self, now: float) -> None:
+        """Rooms with the same rate and phase end their ticks at the same moments."""
         self.running = True
-        self._origin = now - self.sealed / self.tick_rate
+        beat = math.floor(now * self.tick_rate - self._phase) + self._phase
+        self._origin = (beat - self.sealed) / self.tick_rate
 
     def elapsed(self, now: float) -> float:
         return now - self._origin if self.running else self.sealed / self.tick_rate

@@ -13,12 +13,7 @@ export interface RoomRequest {
 }
 
 export type RoomState =
-  | "connecting"
-  | "waiting"
-  | "playing"
-  | "reconnecting"
-  | "finished"
-  | "closed";
+  "connecting" | "waiting" | "playing" | "reconnecting" | "finished" | "closed";
 
 export interface SeatStatus {
   seat: number;

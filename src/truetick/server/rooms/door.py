@@ -55,7 +55,7 @@ async def enter(hosted: HostedRoom, request: Request, visitor: Visitor) -> None:
             await hosted.advertise()
     finally:
         hosted.visitors -= 1
-        hosted.reschedule(time.monotonic())
+        hosted.reschedule()
 
 
 async def _clear_seat(hosted: HostedRoom, request: Request) -> None:
@@ -67,7 +67,7 @@ async def _clear_seat(hosted: HostedRoom, request: Request) -> None:
     upgraded = request.intent == "return" and request.hello.build != hosted.game.build.id
     if request.intent == "vacate" or upgraded:
         hosted.room.release(seat, "replaced", "You went to another room.", time.monotonic())
-        hosted.reschedule(time.monotonic())
+        hosted.reschedule()
     deadline = time.monotonic() + LEAVING_SECONDS
     while seat.left is not None and seating.find(request.account) is seat:
         if hosted.gone:
@@ -139,7 +139,7 @@ class Attendee:
     def binary(self, message: bytes) -> None:
         hosted, now = self._hosted, time.monotonic()
         intake.receive(hosted.room, self._member, message, now)
-        hosted.reschedule(now)
+        hosted.reschedule()
 
     def text(self, message: bytes) -> None:
         room, member, now = self._hosted.room, self._member, time.monotonic()
@@ -150,12 +150,11 @@ class Attendee:
             self._obey(_order(message), now)
         except Violation as violation:
             room.expel(member, violation.code, violation.reason, now)
-        self._hosted.reschedule(now)
+        self._hosted.reschedule()
 
     def lost(self) -> None:
-        now = time.monotonic()
-        self._hosted.room.disconnect(self._member, now)
-        self._hosted.reschedule(now)
+        self._hosted.room.disconnect(self._member, time.monotonic())
+        self._hosted.reschedule()
 
     def _obey(self, order: str, now: float) -> None:
         room, seat = self._hosted.room, self._member.seat

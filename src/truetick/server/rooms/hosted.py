@@ -3,22 +3,25 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from truetick.net.checkpoint import Checkpoint
 from truetick.net.room import Room, Terms
 from truetick.server.bus import BusError
 from truetick.server.errors import ApiError
 from truetick.server.games.library import Game
-from truetick.server.node import Node
 from truetick.server.rooms import ending, reports, store
+from truetick.server.rooms.alarms import phase
 from truetick.server.rooms.connection import notice
-from truetick.server.rooms.directory import LISTING_SECONDS, Directory, Listing
+from truetick.server.rooms.directory import LISTING_SECONDS, Listing
 from truetick.server.rooms.relay import MOVED
 from truetick.sim.simulation import Simulation
 
-DEADLINE = 2.0
+if TYPE_CHECKING:
+    from truetick.server.rooms.hosting import Hosting
+
+DEADLINE = 1.0
 """The seconds that a batch of ticks may take. Every room of the process waits meanwhile."""
 RETRY_SECONDS = 1.0
 LEASE_LOST = "You are playing this game somewhere else now."
@@ -28,15 +31,9 @@ log = logging.getLogger("truetick.rooms")
 
 class HostedRoom:
     def __init__(
-        self,
-        node: Node,
-        directory: Directory,
-        game: Game,
-        record: store.Record,
-        stored: Checkpoint,
-        on_gone: "Callable[[HostedRoom], None]",
+        self, host: "Hosting", game: Game, record: store.Record, stored: Checkpoint
     ) -> None:
-        self.node = node
+        self.node = node = host.node
         self.game = game
         self.record = record
         self.door = asyncio.Lock()
@@ -49,18 +46,17 @@ class HostedRoom:
         now = time.monotonic()
         manifest = game.manifest
         hold = node.settings.seat_hold_seconds
-        terms = Terms(manifest["tick_rate"], tuple(manifest["seats"]), manifest["endless"], hold)
+        rate, seats = manifest["tick_rate"], tuple(manifest["seats"])
+        terms = Terms(rate, seats, manifest["endless"], hold, phase(len(host.rooms)))
         self.room = Room(terms, self._start, stored, now)
-        self._directory = directory
-        self._on_gone = on_gone
+        self._host = host
         self._stored_tick = stored.tick
         self._next_store = now + node.settings.checkpoint_seconds
         self._next_listing = now
         self._storing: asyncio.Task[None] | None = None
-        self._loop = asyncio.get_running_loop()
         # Whoever opened the room has this long to come to the door.
         self.wakes_at = now + 1.0
-        self._timer = self._loop.call_later(1.0, self._wake)
+        host.alarms.set(self, self.wakes_at)
 
     def _start(self) -> Simulation:
         setup = {"options": self.record.options, "players": [], "room": True}
@@ -75,18 +71,14 @@ class HostedRoom:
 
     # Time
 
-    def reschedule(self, now: float) -> None:
+    def reschedule(self) -> None:
         """Call this after anything that may have brought `room.due` forward."""
-        if self.room.due < self.wakes_at and not self.gone:
-            self._timer.cancel()
-            self._sleep(self.room.due, now)
+        if self.room.due < self.wakes_at:
+            self._host.alarms.set(self, self.room.due)
 
-    def _sleep(self, until: float, now: float) -> None:
-        self.wakes_at = until
-        # The loop rounds to milliseconds, and a wake before the tick's end would be wasted.
-        self._timer = self._loop.call_later(until - now + 0.001, self._wake)
-
-    def _wake(self) -> None:
+    def wake(self) -> None:
+        if self.gone:
+            return
         room, now = self.room, time.monotonic()
         try:
             room.advance(now)
@@ -104,7 +96,7 @@ class HostedRoom:
                 self._storing = self.node.spawn(self._end(now))
             elif now >= self._next_store or room.seating.departed:
                 self._storing = self.node.spawn(self._store(now))
-        self._sleep(now + RETRY_SECONDS / 10 if room.over else room.due, now)
+        self._host.alarms.set(self, now + RETRY_SECONDS / 10 if room.over else room.due)
 
     def _announce(self, now: float) -> None:
         room = self.room
@@ -128,9 +120,9 @@ class HostedRoom:
         place = self.record.game, self.game.build.id
         with suppress(BusError):  # It is offered again soon, and expires by itself.
             if self.room.over or self.room.seating.vacancy() is None:
-                await self._directory.withdraw(*place, self.record.code)
+                await self._host.directory.withdraw(*place, self.record.code)
             else:
-                await self._directory.offer(*place, self.listing)
+                await self._host.directory.offer(*place, self.listing)
 
     # Checkpoints
 
@@ -143,6 +135,9 @@ class HostedRoom:
         except ApiError:  # The database is away. Play goes on, and the next one covers it.
             self._next_store = now
             await asyncio.sleep(RETRY_SECONDS)
+        except Exception:
+            log.exception("Room %s could not be stored", self.record.code)
+            self.abandon()
         finally:
             self._storing = None
 
@@ -165,7 +160,6 @@ class HostedRoom:
         """Stop, and store every sealed tick for whichever node the players reach next."""
         room = self.room
         ended, room.over = room.over, True
-        self._timer.cancel()
         self.gone = True
         try:
             if self._storing is not None:
@@ -201,6 +195,8 @@ class HostedRoom:
         except ApiError:
             await asyncio.sleep(RETRY_SECONDS)
             return
+        except Exception:
+            log.exception("Room %s could not be ended", self.record.code)
         finally:
             self._storing = None
         self.abandon()
@@ -208,8 +204,7 @@ class HostedRoom:
     def abandon(self) -> None:
         """Let go of the room without writing anything. Its players look for it again."""
         self.gone = True
-        self._timer.cancel()
         self.room.close(*MOVED)
-        self._on_gone(self)
+        self._host.forget(self)
         if self.record.public:
             self.node.spawn(self.advertise())

@@ -11,6 +11,7 @@ from truetick.server.errors import ApiError
 from truetick.server.games.library import Game
 from truetick.server.node import Node
 from truetick.server.rooms import door, reports, store
+from truetick.server.rooms.alarms import Alarms
 from truetick.server.rooms.connection import Visitor
 from truetick.server.rooms.directory import BEAT_SECONDS, Directory
 from truetick.server.rooms.hosted import HostedRoom
@@ -26,6 +27,7 @@ class Hosting:
         self.node = node
         self.directory = Directory(node.bus, node.id)
         self.relay = Relay(node.bus, node.id, self._on_join, self._on_order)
+        self.alarms = Alarms()
         self.rooms: dict[tuple[str, str], HostedRoom] = {}
         self._opening: dict[tuple[str, str], asyncio.Event] = {}
         self._draining = False
@@ -94,7 +96,7 @@ class Hosting:
         if self._draining:
             raise store.Fenced
         try:
-            hosted = HostedRoom(self.node, self.directory, game, record, stored, self._forget)
+            hosted = HostedRoom(self, game, record, stored)
         except (StartRefused, ProgramError, DeadlineError) as error:
             await self.node.db.write(store.delete, record)
             if isinstance(error, StartRefused):
@@ -104,7 +106,7 @@ class Hosting:
         self.rooms[record.game, record.code] = hosted
         return hosted
 
-    def _forget(self, hosted: HostedRoom) -> None:
+    def forget(self, hosted: HostedRoom) -> None:
         key = hosted.record.game, hosted.record.code
         if self.rooms.get(key) is hosted:
             del self.rooms[key]
