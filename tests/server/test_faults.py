@@ -21,6 +21,7 @@ from tests.server.services import MariaDb, Nginx, Postgres, Redis
 from truetick.server.rooms.bots import Plan
 from truetick.server.rooms.load import describe, playing
 
+TALLY = VAULT.with_name("tally")
 UNLIMITED = ("--rate-limit-scale", 1000)
 one_match_at_a_time = threading.Lock()  # wasmtime's bindings are not thread-safe.
 
@@ -117,7 +118,7 @@ class Cluster:
         url = self.database.new_database()
         flags = ["--redis", self.redis.url, "--trusted-proxy", "127.0.0.1", *UNLIMITED]
         flags += ["--verifiers", 1, "--checkpoint-seconds", 1]
-        self.nodes = [Server(folder / name, VAULT, *flags, database=url) for name in "ab"]
+        self.nodes = [Server(folder / name, VAULT, TALLY, *flags, database=url) for name in "ab"]
         for node in self.nodes:  # Together, on an empty database.
             node.launch()
             running.push(node)
@@ -168,16 +169,16 @@ def bots_in_rooms(url, threads):
     stop, bots = threading.Event(), []
 
     async def play():
-        plan = Plan(url, await describe(url, "vault"))
+        plan = Plan(url, await describe(url, "tally"))
         async with playing(plan, rooms=3, players=2) as seated:
             bots.extend(seated)
             await asyncio.to_thread(stop.wait)
 
     def all_playing():
-        before = [bot.follower.tick for bot in bots]
+        before = [bot.follower.sealed for bot in bots]
         time.sleep(0.5)
         return all(
-            bot.follower.following and bot.follower.tick > at for bot, at in zip(bots, before)
+            bot.follower.following and bot.follower.sealed > at for bot, at in zip(bots, before)
         )
 
     done = threads.submit(asyncio.run, play())

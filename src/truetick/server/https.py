@@ -56,7 +56,10 @@ def _name(host: str) -> x509.GeneralName:
 def network_address() -> str | None:
     """This machine's IPv4 address on its local network, read from its interfaces."""
     found = [
-        ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
+        ip_address(str(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
     ]
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     # Home networks are mostly 192.168 or 10, and container bridges mostly 172.

@@ -75,14 +75,19 @@ async def start(node: NodeDep, request: Request, body: Start) -> Started:
 @router.get("/callback", status_code=303, response_class=RedirectResponse)
 async def callback(
     node: NodeDep,
-    state: Annotated[Secret, Query()],
+    state: Annotated[Secret | None, Query()] = None,
     code: Annotated[str | None, Query(max_length=4000)] = None,
 ) -> RedirectResponse:
     """The redirect URI to register with the provider."""
     from truetick.server.accounts import provider
 
-    flow = await node.db.read(_pending, sign_ins.c.id == state, sign_ins.c.subject.is_(None))
+    return_to = "/"
     try:
+        if state or code:
+            flow = await node.db.read(
+                _pending, sign_ins.c.id == state, sign_ins.c.subject.is_(None)
+            )
+            return_to = flow.return_to
         if not code:
             raise ApiError(403, "sign_in_failed", "The sign-in was cancelled.")
         subject = await provider.subject_for(
@@ -94,7 +99,7 @@ async def callback(
         await node.db.write(lambda connection: connection.execute(confirm).close())
     except ApiError as error:
         fragment = {"sign_in_error": error.message}
-    return RedirectResponse(f"{flow.return_to}#{urlencode(fragment)}", 303)
+    return RedirectResponse(f"{return_to}#{urlencode(fragment)}", 303)
 
 
 @router.post("/finish")

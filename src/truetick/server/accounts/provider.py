@@ -58,7 +58,7 @@ def check_id_token(settings: Settings, issuer: str, keys: Any, id_token: str, no
     claims = CodeIDToken(
         decoded.claims,
         decoded.header,
-        options={"iss": {"values": spellings}, "aud": {"values": [settings.oidc_client_id]}},
+        options={"iss": {"values": spellings}, "aud": {"values": [str(settings.oidc_client_id)]}},
         params={"nonce": nonce, "client_id": settings.oidc_client_id},
     )
     claims.validate(leeway=60)

@@ -7,6 +7,7 @@ another node, so it must have no effect outside the database.
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
@@ -22,6 +23,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_WAITING = 10_000
+OUTAGE_LOG_SECONDS = 5
+# SQLite reports a quota that is used up as an I/O error.
+_FULL_DISK = ("is full", "disk full", "no space left", "disk i/o error")
 
 log = logging.getLogger("truetick.database")
 
@@ -32,6 +36,7 @@ class Database:
         self._threads = ThreadPoolExecutor(CONNECTIONS, "database")
         self._writer = GroupCommitter(self.engine) if self.engine.name == "sqlite" else None
         self._waiting = 0
+        self._quiet_until = 0.0
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -67,13 +72,26 @@ class Database:
             log.warning("A write kept conflicting with another: %s", type(error.orig).__name__)
             raise ApiError(409, "conflict", "That changed meanwhile. Try again.") from error
         except (OperationalError, InterfaceError, sqlite3.OperationalError) as error:
-            raise _outage(error) from error
+            raise self._outage(error) from error
         except DBAPIError as error:
             if error.connection_invalidated:
-                raise _outage(error) from error
+                raise self._outage(error) from error
             raise
         finally:
             self._waiting -= 1
+
+    def _outage(self, error: Exception) -> ApiError:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        is_full = any(sign in cause.lower() for sign in _FULL_DISK)
+        if time.monotonic() > self._quiet_until:
+            self._quiet_until = time.monotonic() + OUTAGE_LOG_SECONDS
+            trouble = "'s disk is full or failing" if is_full else " is not answering"
+            log.error("The database%s: %s", trouble, cause)
+        if is_full:
+            return ApiError(507, "disk_full", "The server's disk is full. Try again later.", 60)
+        return ApiError(
+            503, "database_away", "The server cannot reach its data. Try again soon.", 2
+        )
 
     def _transact(self, work: Callable[[Connection], T], writing: bool) -> T:
         attempts_left = ATTEMPTS
@@ -96,12 +114,3 @@ def _worth_retrying(error: DBAPIError) -> bool:
     deadlock = getattr(error.orig, "sqlstate", None) in ("40001", "40P01")
     deadlock |= error.orig is not None and error.orig.args[:1] == (1213,)
     return deadlock or isinstance(error, IntegrityError) or error.connection_invalidated
-
-
-def _outage(error: Exception) -> ApiError:
-    cause = str(getattr(error, "orig", error)).partition("\n")[0]
-    if any(sign in cause.lower() for sign in ("is full", "disk full", "no space left")):
-        log.error("The database's disk is full, so nothing can be saved: %s", cause)
-        return ApiError(507, "disk_full", "The server's disk is full. Try again later.", 60)
-    log.error("The database is not answering: %s", cause)
-    return ApiError(503, "database_away", "The server cannot reach its data. Try again soon.", 2)

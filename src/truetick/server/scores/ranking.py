@@ -7,7 +7,7 @@ within one span. A span that grows too long is cut in two.
 Whatever changes a board must hold its row's lock (`lock`), which keeps the sizes true.
 """
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, String, bindparam, func, select
 
 from truetick.server.ids import new_id
 from truetick.server.scores.tables import board_spans as spans
@@ -15,7 +15,7 @@ from truetick.server.scores.tables import boards, entries
 
 MAX_SPAN = 2048
 
-_BOARD, _PLACE, _FIRST = bindparam("on"), bindparam("at"), bindparam("first")
+_BOARD, _PLACE, _FIRST = (bindparam(name, type_=String) for name in ("on", "at", "first"))
 _LOCK = select(boards.c.id).where(boards.c.id == _BOARD).with_for_update(key_share=True)
 _MINE = (entries.c.board == _BOARD) & (entries.c.account == bindparam("owner"))
 _ENTRY = select(entries.c.place, entries.c.score).where(_MINE)

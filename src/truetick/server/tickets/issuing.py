@@ -31,9 +31,9 @@ _EARLIER = select(tickets.c.body).filter_by(
 
 class Wish(Body):
     options: dict[str, str | int | bool] = {}
-    boosters: list[str] = Field([], max_length=100)
-    take_over: bool = Field(False, description="Take the lease from another device")
-    build: str | None = Field(None, description="The build that the caller has loaded")
+    boosters: list[str] = Field(default=[], max_length=100)
+    take_over: bool = Field(default=False, description="Take the lease from another device")
+    build: str | None = Field(default=None, description="The build that the caller has loaded")
 
 
 async def issue(
@@ -63,7 +63,7 @@ async def issue(
 def _daily_seed(node: Node, game: Game, moment: int) -> int:
     """The same for everyone all day, and unknown until then."""
     day = f"daily seed {game.name} {moment // boards.DAY}"
-    return int.from_bytes(hmac.digest(node.secret, day.encode(), "sha256")) % 2**SEED_BITS
+    return int.from_bytes(hmac.digest(node.secret, day.encode(), "sha256")) % (1 << SEED_BITS)
 
 
 async def _rehearse(

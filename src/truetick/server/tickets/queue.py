@@ -91,7 +91,7 @@ class VerificationQueue:
         if self._pool.has_room:
             return await self._pool.run(game, job, replay)
         name = secrets.token_hex(8)
-        self._awaited[name] = answer = asyncio.get_running_loop().create_future()
+        answer = self._awaited[name] = asyncio.Future[dict[str, Any]]()
         job |= {"name": name, "answer_to": self._channel, "expires": time.time() + WAIT_SECONDS}
         try:
             await self._bus.push(QUEUE, json.dumps(job).encode() + b"\n" + replay)

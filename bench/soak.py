@@ -1,0 +1,48 @@
+"""Twenty minutes of players who come, play, upload and go. `python -m bench.soak [MINUTES]`."""
+
+import asyncio
+import statistics
+import sys
+import time
+from contextlib import closing
+from tempfile import TemporaryDirectory
+
+from bench.rooms import PLAYERS, SWARM
+from bench.serving import memory
+from tests.server.harness import VAULT, Server, ok
+from tests.server.listener import Listener
+from truetick.server.rooms.bots import Plan
+from truetick.server.rooms.load import describe, playing
+
+ROOMS = 10
+VISIT_SECONDS = 12  # Longer than the time between checkpoints.
+SOLO_VISITS = 5
+
+
+def solo_visit(server: Server) -> None:
+    with closing(server.guest()) as player, Listener(player, game="vault", room=player.id[-8:]):
+        player.play(("dig", 10), "climb")
+        ok(player.buy("potion"))
+        ok(player.post(f"/api/chats/rooms/vault/{player.id[-8:]}", json={"text": "Hello"}))
+
+
+async def soak(server: Server, minutes: float) -> None:
+    plan = Plan(server.url, await describe(server.url, "swarm"))
+    started, times, sizes = time.monotonic(), [0.0], [memory(server) / 2**20]
+    while times[-1] < minutes:
+        async with playing(plan, ROOMS, PLAYERS):
+            for _ in range(SOLO_VISITS):
+                await asyncio.to_thread(solo_visit, server)
+            await asyncio.sleep(VISIT_SECONDS)
+        times.append((time.monotonic() - started) / 60)
+        sizes.append(memory(server) / 2**20)
+        print(f"{times[-1]:5.1f} min {sizes[-1]:7.1f} MB", flush=True)
+    half = len(times) // 2
+    slope = statistics.linear_regression(times[half:], sizes[half:]).slope
+    players = (len(times) - 1) * (ROOMS * PLAYERS + SOLO_VISITS)
+    print(f"{players} players. Over the second half, memory changed by {slope:+.3f} MB a minute.")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, Server(folder, SWARM, VAULT) as running:
+        asyncio.run(soak(running, float(sys.argv[1]) if sys.argv[1:] else 20))
