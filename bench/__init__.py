@@ -9,4 +9,5 @@ BENCHMARKS = [
     "capacity",
     "frames",
     "loading",
+    "rooms",
 ]
