@@ -24,12 +24,15 @@ def _overflow_if(writer: FunctionWriter, op: Op, test: str) -> None:
 def add_or_subtract(writer: FunctionWriter, op: Op) -> None:
     a, b = map(writer.operand, op.arguments)
     result = writer.scratch(I64)
-    moved_back = "i64.lt_s" if op.code == "add" else "i64.gt_s"
-    test = f"{a} {b} i64.{op.code} local.tee {result} {a} {moved_back}"
+    test = f"{a} {b} i64.{op.code} local.tee {result} {a}"
     amount = constant(op.arguments[1])
     # The optimiser sets the detail when the second argument cannot be negative.
-    if not (op.detail or (amount is not None and amount >= 0)):
-        test += f" {b} i64.const 0 i64.lt_s i32.ne"
+    if op.detail or amount is not None:
+        is_rising = (op.code == "add") == (amount is None or amount >= 0)
+        test += " i64.lt_s" if is_rising else " i64.gt_s"
+    else:
+        other = f"local.get {result}" if op.code == "add" else a
+        test += f" i64.xor {other} {b} i64.xor i64.and i64.const 0 i64.lt_s"
     _overflow_if(writer, op, test)
     writer.add(f"local.get {result}")
 
@@ -67,6 +70,19 @@ def floor_modulo(writer: FunctionWriter, op: Op) -> None:
     signs_differ = f"local.get {rest} {b} i64.xor i64.const 0 i64.lt_s"
     writer.add(f"{a} {b} i64.rem_s local.tee {rest}")
     writer.add(f"{b} i64.const 0 {is_inexact} {signs_differ} i32.and select i64.add")
+
+
+def divide_by_positive(writer: FunctionWriter, op: Op) -> None:
+    a, b = map(writer.operand, op.arguments)
+    sign = f"{a} i64.const 63 i64.shr_s"
+    writer.add(f"{a} {sign} i64.xor {b} i64.div_u {sign} i64.xor")
+
+
+def modulo_by_positive(writer: FunctionWriter, op: Op) -> None:
+    a, b = map(writer.operand, op.arguments)
+    rest = writer.scratch(I64)
+    writer.add(f"{a} {b} i64.rem_s local.tee {rest}")
+    writer.add(f"local.get {rest} i64.const 63 i64.shr_s {b} i64.and i64.add")
 
 
 def index(writer: FunctionWriter, op: Op) -> None:

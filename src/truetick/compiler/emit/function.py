@@ -87,8 +87,7 @@ class FunctionWriter:
         for op in test[:-1]:
             self._statement(op)
         condition, *values = test[-1].arguments
-        self._push_opposite(condition)
-        self.add(f"br_if {self.control.target(jump.detail)}")
+        self._branch_if(condition, False, jump.detail, [], None)
         self._jump(Op("jump", values, test[-1].detail))
 
     def _charge_stack(self) -> None:
@@ -117,13 +116,33 @@ class FunctionWriter:
         else:
             self.add(self.operand(value))
 
-    def _push_opposite(self, condition: Value) -> None:
+    def _push_test(self, condition: Value, wanted: bool) -> bool:
+        """Pushes whether a condition is as wanted. False if it had to push the opposite.
+
+        Cranelift compares floats and branches in one step only if nothing negates the result.
+        """
         op = condition.op
-        if op is not None and op.code == "i32.eqz" and condition in self.locals.stacked:
-            self.push(op.arguments[0])
+        while op is not None and op.code == "i32.eqz" and condition in self.locals.stacked:
+            condition, wanted = op.arguments[0], not wanted
+            op = condition.op
+        self.push(condition)
+        if wanted or (op is not None and op.code.startswith(F64) and self.unlikely):
+            return wanted
+        self.add("i32.eqz")
+        return True
+
+    def _branch_if(
+        self, condition: Value, wanted: bool, label: Op, values: list[Value], hint: bool | None
+    ) -> None:
+        is_direct = self._push_test(condition, wanted)
+        target, moves = self.control.target(label), self._moves(label, values)
+        advice = _HINTS[hint == is_direct] if hint is not None and self.unlikely else ""
+        if is_direct and not moves:
+            self.add(f"{advice}br_if {target}")
         else:
-            self.push(condition)
-            self.add("i32.eqz")
+            self.add(f"{advice}if" if is_direct else f"{advice}if else")
+            self._assign(moves)
+            self.add(f"br {target} end")
 
     def scratch(self, kind: str) -> int:
         return self.locals.own(kind, kind)
@@ -153,13 +172,16 @@ class FunctionWriter:
             return f"i32.const {site} br {self.control.stub(op.handler, thrower)}"
         return f"br {self.control.target(op.handler)}"
 
-    def throw_if(self, op: Op, thrower: Function, arguments: list[Value]) -> None:
+    def throw_if(
+        self, op: Op, thrower: Function, arguments: list[Value], is_direct: bool = True
+    ) -> None:
+        opener = f"{self.unlikely}if" if is_direct else f"{_HINTS[True]}if else"
         call = " ".join([*map(self.operand, arguments), f"call {self.module.name(thrower)}"])
         call += " drop" * len(thrower.results)
         if "local.get" in call:
-            self.add(f"{self.unlikely}if {call} {self.failure(op)} end")
+            self.add(f"{opener} {call} {self.failure(op)} end")
         else:
-            self.add(f"{self.unlikely}if {self.failure(op, call)} end")
+            self.add(f"{opener} {self.failure(op, call)} end")
 
     def check_pending(self, op: Op) -> None:
         if op.site or op.callers:
@@ -168,8 +190,7 @@ class FunctionWriter:
             self.add(f"global.get $error {self.unlikely}br_if {self.control.target(op.handler)}")
 
     def _guard(self, op: Op) -> None:
-        self._push_opposite(op.arguments[0])
-        self.throw_if(op, op.detail, op.arguments[1:])
+        self.throw_if(op, op.detail, op.arguments[1:], self._push_test(op.arguments[0], False))
 
     def _raise(self, op: Op) -> None:
         self.push(op.arguments[0])
@@ -210,15 +231,7 @@ class FunctionWriter:
             self.add(f"br {self.control.target(op.detail)}")
 
     def _branch(self, op: Op) -> None:
-        self.push(op.arguments[0])
-        target = self.control.target(op.detail)
-        hint = _HINTS[self.hints[op]] if op in self.hints and self.unlikely else ""
-        if moves := self._moves(op.detail, op.arguments[1:]):
-            self.add(f"{hint}if")
-            self._assign(moves)
-            self.add(f"br {target} end")
-        else:
-            self.add(f"{hint}br_if {target}")
+        self._branch_if(op.arguments[0], True, op.detail, op.arguments[1:], self.hints.get(op))
 
     def _return(self, op: Op) -> None:
         self._push_all(op.arguments)
@@ -303,6 +316,8 @@ _RULES: dict[str, Callable[[FunctionWriter, Op], None]] = {
     "mul": checked.multiply,
     "floor_div": checked.floor_divide,
     "floor_mod": checked.floor_modulo,
+    "div_positive": checked.divide_by_positive,
+    "mod_positive": checked.modulo_by_positive,
     "index": checked.index,
     "guard": FunctionWriter._guard,
     "raise": FunctionWriter._raise,

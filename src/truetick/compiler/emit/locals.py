@@ -8,7 +8,19 @@ from truetick.compiler.ir.lifetimes import loop_ends
 MACHINE = {I32: I32, REF: I32, I64: I64, F64: F64}
 
 # These read their arguments more than once, or only on some paths.
-_WANT_LOCALS = frozenset({"add", "sub", "mul", "floor_div", "floor_mod", "index", "allocate"})
+_WANT_LOCALS = frozenset(
+    {
+        "add",
+        "sub",
+        "mul",
+        "floor_div",
+        "floor_mod",
+        "div_positive",
+        "mod_positive",
+        "index",
+        "allocate",
+    }
+)
 _ONLY_FIRST = frozenset({"branch", "guard"})
 
 

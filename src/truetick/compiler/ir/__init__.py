@@ -12,6 +12,7 @@ it, loops nest, and nothing outside a loop jumps past its label into it.
 | `i64.add`, `f64.lt`, `select`... | as in WebAssembly, and never trapping | | one |
 | `add`, `sub`, `mul` | two I64; fails by `Program.overflow` | | I64 |
 | `floor_div`, `floor_mod` | two I64, the second not 0; `//` can overflow | | I64 |
+| `div_positive`, `mod_positive` | the same, the second above 0 | | I64 |
 | `index` | position (from the end if negative), length, the thrower's arguments | thrower | I64 |
 | `guard` | an I32 that must not be 0, arguments of the thrower | thrower | |
 | `narrow` | a value that a test above has proved safe to read through | | the same |

@@ -6,6 +6,7 @@ after one that changed something, so the time taken grows with the program's siz
 
 from truetick.compiler.ir import Function, Program
 from truetick.compiler.optimise.hoist import hoist
+from truetick.compiler.optimise.outline import outline_raises
 from truetick.compiler.optimise.peel import peel_checks, unroll_short_loops
 from truetick.compiler.optimise.prune import prune
 from truetick.compiler.optimise.rewrite import rewrite
@@ -18,6 +19,9 @@ _MAX_ROUNDS = 5
 
 
 def optimise(program: Program) -> None:
+    for function in program.functions:
+        if not function.rare:
+            outline_raises(function)
     survey = Survey(program)
     for group, _ in survey.groups:
         survey.note_writes(group)

@@ -63,6 +63,9 @@ class Algebra:
             simpler = self._other(code, arguments)
         if simpler is not None:
             return simpler
+        return self._keep(code, arguments, kind)
+
+    def _keep(self, code: str, arguments: list[Value], kind: str) -> Value:
         key = (code, *arguments)
         result = self.facts.recall(key)
         low, high = bounds_of(code, arguments) or BOUNDS[kind]
@@ -87,6 +90,8 @@ class Algebra:
         if first is not None and first.code == "const":
             number = _FLOAT_FOLDS[code](*(first.detail, last.detail)[: len(arguments)])
             return None if math.isnan(number) else self.constant(kind, number)
+        if code == "f64.lt" and last.detail == 0 and arguments[0].low >= 0:
+            return self.constant(I32, 0)
         if code == "f64.div" and 1e-99 < last.detail < 1e99 and math.frexp(last.detail)[0] == 0.5:
             return self.make("f64.mul", [arguments[0], self.constant(F64, 1 / last.detail)], F64)
         if code in ("f64.eq", "f64.ne") and last.detail == 0 and _is(first, "f64.convert_i64_s"):
@@ -160,10 +165,7 @@ class Algebra:
             return self.i64("shr_s", a, b.low.bit_length() - 1)
         if a.low >= 0:
             return self.i64("div_u", a, b)
-        sign = self.i64("shr_s", a, 63)
-        quotient = self.i64("xor", self.i64("div_u", self.i64("xor", a, sign), b), sign)
-        self.facts.limit(quotient, a.low // b.low, max(a.high // b.low, 0))
-        return quotient
+        return self._keep("div_positive", [a, b], I64)
 
     def floor_modulo(self, a: Value, b: Value) -> Value:
         """`a % b`, where `b` is positive."""
@@ -171,10 +173,7 @@ class Algebra:
             return self.i64("and", a, b.low - 1)
         if a.low >= 0:
             return a if a.high < b.low else self.i64("rem_u", a, b)
-        rest = self.i64("rem_s", a, b)
-        result = self.i64("add", rest, self.i64("and", self.i64("shr_s", rest, 63), b))
-        self.facts.limit(result, 0, b.high - 1)
-        return result
+        return self._keep("mod_positive", [a, b], I64)
 
 
 def _is(op: Op | None, code: str) -> bool:

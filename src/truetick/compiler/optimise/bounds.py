@@ -7,6 +7,7 @@ from truetick.compiler.ir import I32, I64, Value
 from truetick.compiler.optimise.facts import MAX, MAX32, MIN
 
 Bounds = tuple[int, int]
+_POSITIVE = (0, MAX)  # All that is tracked of a float: that it is not below zero.
 
 
 def _folds(kind: str, bits: int) -> dict[str, Callable[[int, int], int]]:
@@ -100,6 +101,13 @@ _RULES: dict[str, Callable[..., Bounds | None]] = {
     "i64.shr_u": _shift_right_unsigned,
     "i64.div_u": _divide,
     "i64.rem_u": lambda a, b: (0, b.high - 1) if b.low > 0 else None,
+    "div_positive": lambda a, b: (a.low // b.low, max(a.high // b.low, 0)),
+    "mod_positive": lambda a, b: (0, b.high - 1),
+    "f64.mul": lambda a, b: _POSITIVE if a is b or min(a.low, b.low) >= 0 else None,
+    "f64.add": lambda a, b: _POSITIVE if min(a.low, b.low) >= 0 else None,
+    "f64.convert_i64_s": lambda a: _POSITIVE if a.low >= 0 else None,
+    "f64.abs": lambda a: _POSITIVE,
+    "f64.sqrt": lambda a: _POSITIVE,
     "i64.lt_s": _less,
     "i32.lt_u": _less,
     "i64.lt_u": lambda a, b: (0, 1),

@@ -47,7 +47,9 @@ class Constants:
                 return self.get(kind, wrapped)
             op = Op("const", [], float(number) if kind == F64 else int(number))
             value = self._values[key] = Value(I32 if kind == REF else kind, op)
-            value.low, value.high = BOUNDS[F64] if kind == F64 else (op.detail, op.detail)
+            value.low, value.high = (
+                (0 if number >= 0 else MIN, MAX) if kind == F64 else (op.detail, op.detail)
+            )
             op.results = [value]
         return self._values[key]
 

@@ -1,8 +1,23 @@
 """Drops operations and parameters whose values are never used, and straightens branches."""
 
-from truetick.compiler.ir import I32, JUMPS, LABELS, Function, Op, Value, operation
+from collections import Counter
+from dataclasses import replace
 
-_REMOVABLE = frozenset({"load", "allocate", "narrow", "select", "floor_mod", "get", "global.get"})
+from truetick.compiler.ir import I32, JUMPS, Function, Op, Value, operation
+
+_REMOVABLE = frozenset(
+    {
+        "load",
+        "allocate",
+        "narrow",
+        "select",
+        "floor_mod",
+        "div_positive",
+        "mod_positive",
+        "get",
+        "global.get",
+    }
+)
 _ARITHMETIC = ("i32.", "i64.", "f64.")
 
 
@@ -42,23 +57,49 @@ def prune(function: Function) -> None:
                 del label.results[number]
                 for jump in jumps:
                     del jump.arguments[number]
-    function.body = _straighten([op for op in body if op not in optional], edges)
+    function.body = _straighten(
+        _skip_empty_blocks([op for op in body if op not in optional], edges)
+    )
 
 
-def _straighten(body: list[Op], edges: dict[Op, list[Op]]) -> list[Op]:
-    """Replaces a branch over a lone jump by the opposite branch."""
+def _skip_empty_blocks(body: list[Op], edges: dict[Op, list[Op]]) -> list[Op]:
+    """Sends the jumps to a label that only jumps forward straight to where it goes."""
     out: list[Op] = []
     for op in body:
-        if op.code in LABELS and not op.results and len(out) > 1:
-            branch, jump = out[-2:]
-            if branch.detail is op and branch.code == "branch" and jump.code == "jump":
-                del out[-2:]
-                if jump.detail is not op:
-                    test = operation("i32.eqz", [branch.arguments[0]], None, I32)
+        if op.code == "jump" and out and (label := out[-1]).code == "label":
+            if not label.results and label in edges and op.detail.code == "label":
+                for jump in edges[label]:
+                    jump.detail = op.detail
+                    jump.arguments += op.arguments
+                edges[op.detail] += edges[label]
+                out.pop()
+                continue
+        out.append(op)
+    return out
+
+
+def _straighten(body: list[Op]) -> list[Op]:
+    """Replaces a branch over a lone jump by the opposite branch, and over a throw by a guard."""
+    ways = Counter(op.detail if op.code in JUMPS else op.handler for op in body)
+    out: list[Op] = []
+    for op in body:
+        if op.code == "label" and len(out) > 1:
+            last = out[-1]
+            is_throw = last.code == "unreachable" and out[-2].code == "call" and len(out) > 2
+            branch = out[-3 if is_throw else -2]
+            if branch.code == "branch" and branch.detail is op:
+                condition, *values = branch.arguments
+                if is_throw and out[-2].detail.rare and not out[-2].results:
+                    call = out[-2]
+                    out[-3:] = [replace(call, code="guard", arguments=[condition, *call.arguments])]
+                    out.append(Op("jump", values, op))
+                elif last.code == "jump" and last.detail is not op:
+                    test = operation("i32.eqz", [condition], None, I32)
                     test.results[0].low, test.results[0].high = 0, 1
-                    out += test, Op("branch", test.results + jump.arguments, jump.detail)
-                    if len(edges[op]) == 1:
-                        continue
-                out.append(Op("jump", [], op))
+                    out[-2:] = test, Op("branch", test.results + last.arguments, last.detail)
+                    out.append(Op("jump", values, op))
+            if ways[op] == 1 and not op.results and out[-1].code == "jump" and out[-1].detail is op:
+                out.pop()
+                continue
         out.append(op)
     return out

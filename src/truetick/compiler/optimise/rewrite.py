@@ -296,10 +296,10 @@ class Rewriter(Algebra):
 
     def divide(self, op: Op, arguments: list[Value]) -> Value:
         a, b = arguments
-        if b.low >= 0:
+        if b.low >= 0 or op.code.endswith("positive"):
             self.facts.limit(b, 1, MAX)
         if b.low > 0:
-            return self.floor_divide(a, b) if op.code == "floor_div" else self.floor_modulo(a, b)
+            return self.floor_divide(a, b) if "div" in op.code else self.floor_modulo(a, b)
         key = (op.code, a, b)
         return self.facts.recall(key) or self.checked(op, arguments, key, MIN, MAX)
 
@@ -412,7 +412,7 @@ _RULES: dict[str, Callable[[Rewriter, Op, list[Value]], Value | None]] = {
     "store": Rewriter.store,
     "allocate": Rewriter.allocate,
     **dict.fromkeys(["add", "sub", "mul"], Rewriter.arithmetic),
-    **dict.fromkeys(["floor_div", "floor_mod"], Rewriter.divide),
+    **dict.fromkeys(["floor_div", "floor_mod", "div_positive", "mod_positive"], Rewriter.divide),
     **dict.fromkeys(["memory.copy", "memory.fill", "barrier", "catch"], Rewriter.overwrite),
     **dict.fromkeys([*_NOT_PURE, "unreachable"], Rewriter.keep),
 }
