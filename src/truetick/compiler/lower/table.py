@@ -60,6 +60,7 @@ class Table:
             name: {"type": self._type(part), "offsets": [a.offset for a in layout.fields[name]]}
             for name, part in layouts.parts(atom).items()
         }
+        found["frozen"] = cls.is_value
         found["bases"] = [base.name for base in cls.mro if base.module.is_runtime]
         if isinstance(atom, Instance) and atom.function is not None:
             found["name"] = _path(atom.function)
