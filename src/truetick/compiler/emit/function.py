@@ -299,6 +299,13 @@ class FunctionWriter:
         else:
             self.add(f"local.{op.code} {self.locals.own(op.detail, op.detail.kind)}")
 
+    def _copy(self, op: Op) -> None:
+        value, kind = self.operand(op.arguments[0]), MACHINE[op.arguments[0].kind]
+        if kind == F64:
+            self.add(f"{value} {value} f64.copysign")
+        else:  # No exception is pending here, so this adds zero.
+            self.add(f"{value} global.get $error {'i64.extend_i32_u' * (kind == I64)} {kind}.add")
+
     def _write(self, op: Op) -> None:
         self._push_all(op.arguments)
         self.add("call $write")
@@ -334,6 +341,7 @@ _RULES: dict[str, Callable[[FunctionWriter, Op], None]] = {
     "global.get": FunctionWriter._variable,
     "global.set": FunctionWriter._variable,
     "write": FunctionWriter._write,
+    "copy": FunctionWriter._copy,
     "narrow": lambda writer, op: writer.push(op.arguments[0]),
     "barrier": lambda writer, op: None,
 }

@@ -15,6 +15,7 @@ _WANT_LOCALS = frozenset(
         "mul",
         "floor_div",
         "floor_mod",
+        "copy",
         "div_positive",
         "mod_positive",
         "index",

@@ -16,6 +16,7 @@ it, loops nest, and nothing outside a loop jumps past its label into it.
 | `index` | position (from the end if negative), length, the thrower's arguments | thrower | I64 |
 | `guard` | an I32 that must not be 0, arguments of the thrower | thrower | |
 | `narrow` | a value that a test above has proved safe to read through | | the same |
+| `copy` | a value, which the engine is not to know is the same | | the same |
 | `load` | base, and an I64 position if the access has a stride | `Access` | one |
 | `store` | the same, then the value | `Access` | |
 | `allocate` | I32 size, a multiple of 8 | header word | REF to zeroed memory |

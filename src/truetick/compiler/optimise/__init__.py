@@ -9,6 +9,7 @@ from truetick.compiler.optimise.hoist import hoist
 from truetick.compiler.optimise.outline import outline_raises
 from truetick.compiler.optimise.peel import peel_checks, unroll_short_loops
 from truetick.compiler.optimise.prune import prune
+from truetick.compiler.optimise.registers import copy_into_loops
 from truetick.compiler.optimise.rewrite import rewrite
 from truetick.compiler.optimise.scalars import replace_objects
 from truetick.compiler.optimise.selects import make_selects
@@ -31,6 +32,7 @@ def optimise(program: Program) -> None:
         survey.note_writes(group)
     for function in survey.writes:
         _drop_narrows(function)
+        copy_into_loops(function, survey.heat[function])
 
 
 def _improve(function: Function, survey: Survey) -> None:

@@ -18,7 +18,7 @@ _CHECKS = frozenset({"guard", "index", "add", "sub", "mul", "floor_div", "floor_
 def unroll_short_loops(function: Function, heat: int) -> bool:
     body = function.body
     copies = {}
-    for start, end, depth in _innermost_loops(body):
+    for start, end, depth in innermost_loops(body):
         turns = _turns(body, start, end)
         if turns and turns * (end - start) <= (_MAX_UNROLLED if heat + depth > 2 else 30):
             copies[start, end] = turns
@@ -29,13 +29,13 @@ def peel_checks(function: Function, heat: int) -> bool:
     body = function.body
     copies = {
         (start, end): 1
-        for start, end, depth in _innermost_loops(body)
+        for start, end, depth in innermost_loops(body)
         if heat + depth > 1 and end - start <= _MAX_PEELED and _repeats_a_check(body[start:end])
     }
     return _peel(function, copies)
 
 
-def _innermost_loops(body: list[Op]) -> list[tuple[int, int, int]]:
+def innermost_loops(body: list[Op]) -> list[tuple[int, int, int]]:
     """The start, end and depth of each."""
     ends = loop_ends(body)
     found: list[tuple[int, int, int]] = []
