@@ -87,7 +87,9 @@ class _Binding:
                 value = self._look_up(parameter, self.given.mapping)
             else:
                 value = self._default(parameter)
-            values.append(numbers.as_annotated_float(f, value) if parameter.variable.is_float else value)
+            values.append(
+                numbers.as_annotated_float(f, value) if parameter.variable.is_float else value
+            )
         if positional:
             most = sum(parameter.kind in _BY_POSITION for parameter in parameters)
             count = len(self.given.positional)
@@ -96,8 +98,12 @@ class _Binding:
         if self.keywords:
             self._wrong(f"got an unexpected keyword argument {next(iter(self.keywords))!r}")
         if self.given.mapping is not None and not any(p.kind == "double star" for p in parameters):
-            spent = operators.binary(f, "==", sequences.length(f, self._rest(from_mapping)), f.constant(0))
-            raising.guard(f, spent, "TypeError", f"{self.function}() got an unexpected keyword argument")
+            spent = operators.binary(
+                f, "==", sequences.length(f, self._rest(from_mapping)), f.constant(0)
+            )
+            raising.guard(
+                f, spent, "TypeError", f"{self.function}() got an unexpected keyword argument"
+            )
         return calls.run(f, self.function, values)
 
     def _look_up(self, parameter: Parameter, mapping: Value) -> Value:

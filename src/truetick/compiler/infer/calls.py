@@ -13,6 +13,7 @@ from truetick.compiler.infer import (
     raising,
     sequences,
     statics,
+    variables,
 )
 from truetick.compiler.infer.flow import Flow
 from truetick.compiler.infer.typed import Value
@@ -104,7 +105,7 @@ def call(f: Flow, function: Value, arguments: Arguments) -> Value:
 
 
 def call_provided(f: Flow, name: str, *given: Value) -> Value:
-    return call(f, Value(f.types.singleton(f.program.provided(name))), Arguments(list(given)))
+    return call(f, variables.named(f, f.program.provided(name)), Arguments(list(given)))
 
 
 def invoke(
@@ -125,15 +126,6 @@ def _own(cls: Class, name: str) -> bool:
     return any(name in base.members for base in cls.mro[:-1])
 
 
-def _start_container(f: Flow, cls: Class, made: Value) -> None:
-    """A subclass of list or dict is a working one, whether or not it calls `super().__init__`."""
-    own = cls.find("__init__")
-    if isinstance(own, Function) and not own.module.is_runtime:
-        inherited = Class.find_in([c for c in cls.mro if c.module.is_runtime], "__init__")
-        if cls.is_generic and isinstance(inherited, Function):
-            invoke(f, inherited, Arguments([made]))
-
-
 def _instantiate(f: Flow, cls: Class, named: Value, arguments: Arguments) -> Value:
     if cls is f.types.array_class:
         return objects.new_array(f, [])
@@ -147,7 +139,6 @@ def _instantiate(f: Flow, cls: Class, named: Value, arguments: Arguments) -> Val
         made = call(f, statics.get(f, named, "__new__"), arguments.after(named))
     else:
         made = objects.new(f, f.instance(cls), {})
-        _start_container(f, cls, made)
         if not cls.module.is_runtime and cls.find("_allocated_"):
             attributes.call_method(f, made, "_allocated_")  # Its `__init__` may skip its base's.
         if not _own(cls, "__init__") and (arguments.positional or arguments.keywords):

@@ -262,7 +262,7 @@ class Flow:
     # Loops.
 
     def repeat(self, key: Hashable, assigned: list[tree.Variable], body: Callable[[], Any]) -> None:
-        """Runs `body` until it jumps out. A variable's type at the top is that of the last check."""
+        """Runs `body` until it jumps out. Types at the top are those of the last check."""
         head = Label("loop")
         self.goto(head)
         self.ops.append(head.op)

@@ -59,7 +59,9 @@ _RAW = {
 def find(function: Function) -> Intrinsic | None:
     name = function.qualname
     if function.module.name not in _HOMES:
-        is_builtin = name in reflection.BUILTINS and function.module.program.provided(name) is function
+        is_builtin = (
+            name in reflection.BUILTINS and function.module.program.provided(name) is function
+        )
         return reflection.BUILTINS[name] if is_builtin else None
     if name in _INSTRUCTIONS:
         return lambda f, *given: _instruction(f, name, given)
@@ -184,7 +186,9 @@ def _refuse(f: Flow, reason: Any, advice: Any) -> Value:
 
 _OTHERS: dict[str, Intrinsic] = {
     "construct": _construct,
-    "like": lambda f, model: f.each_atom(model, lambda m, _: objects.new(f, objects.atom_of(m), {})),
+    "like": lambda f, model: f.each_atom(
+        model, lambda m, _: objects.new(f, objects.atom_of(m), {})
+    ),
     "clone": _clone,
     "fields_of": _fields_of,
     "class_of": lambda f, value: attributes.class_of(f, value),

@@ -75,7 +75,11 @@ def _walker(f: Flow, iterable: tree.Node, loop: tree.For) -> Walker:
         given = calls.arguments_of(f, iterable)
         bounds = given.positional
         is_plain = not (given.more or given.keywords or given.mapping) and len(bounds) <= 3
-        if is_plain and all(numbers.is_integer(f, bound) for bound in bounds) and (counts or bounds):
+        if (
+            is_plain
+            and all(numbers.is_integer(f, bound) for bound in bounds)
+            and (counts or bounds)
+        ):
             bounds = [numbers.to_int(f, bound) for bound in bounds]
             return _counter(f, *bounds) if counts else _range(f, bounds)
         value = calls.call(f, checker.evaluate(f, iterable.function), given)

@@ -5,20 +5,24 @@ from __future__ import annotations
 from collections.abc import Hashable
 from contextlib import suppress
 
-from truetick.compiler.infer import attributes, calls, conditions, numbers, objects, raising, sequences
+from truetick.compiler.infer import (
+    attributes,
+    calls,
+    conditions,
+    numbers,
+    objects,
+    raising,
+    sequences,
+)
 from truetick.compiler.infer.flow import Dead, Flow, Label
 from truetick.compiler.infer.typed import Value
 from truetick.compiler.infer.types import BOUND, Atom, Instance, Record, Singleton
 from truetick.compiler.parse import tree
 from truetick.compiler.parse.symbols import Code, Function, Parameter
 
-_ARITHMETIC = dict(
-    zip(
-        "+ - * / // % ** << >> | ^ & @".split(),
-        "add sub mul truediv floordiv mod pow lshift rshift or xor and matmul".split(),
-        strict=True,
-    )
-)
+_ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod"}
+_ARITHMETIC |= {"**": "pow", "<<": "lshift", ">>": "rshift", "@": "matmul"}
+_ARITHMETIC |= {"|": "or", "^": "xor", "&": "and"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _UNARY = {"-": "__neg__", "+": "__pos__", "~": "__invert__"}
 
@@ -46,7 +50,8 @@ def binary(f: Flow, sign: str, a: Value, b: Value, in_place: bool = False) -> Va
     def sort(atom: Atom) -> Hashable:
         methods = tuple(atom.cls.find(name) for name in wanted)
         is_alike = isinstance(atom, Singleton) or (
-            isinstance(atom, Instance) and not any(m and m.module.is_runtime for m in methods if isinstance(m, Function))
+            isinstance(atom, Instance)
+            and not any(m and m.module.is_runtime for m in methods if isinstance(m, Function))
         )
         return methods if is_alike and (any(methods) or sign in ("==", "!=")) else atom
 
@@ -77,13 +82,17 @@ def _by_methods(f: Flow, sign: str, a: Value, b: Value, in_place: bool) -> Value
     left, right = a.type.atoms[0], b.type.atoms[0]
     if sign == "+" and (joined := sequences.concatenate_fixed(f, a, b)):
         return joined
-    if sign in ("==", "!=") and all(isinstance(x, Record) and x.names == BOUND for x in (left, right)):
+    if sign in ("==", "!=") and all(
+        isinstance(x, Record) and x.names == BOUND for x in (left, right)
+    ):
         return same(f, a, b) if sign == "==" else conditions.negate(f, same(f, a, b))
     forward, backward = _names(sign)
     tries = [(a, f"__i{_ARITHMETIC[sign]}__", b)] if in_place else []
     tries.append((a, forward, b))
     if sign in _MIRRORED or left.cls is not right.cls:
-        overrides = left.cls in right.cls.mro[1:] and left.cls.find(backward) is not right.cls.find(backward)
+        overrides = left.cls in right.cls.mro[1:] and left.cls.find(backward) is not right.cls.find(
+            backward
+        )
         tries.insert(len(tries) - overrides, (b, backward, a))
     end, declined = Label(), f.types.not_implemented.only
     with suppress(Dead):
@@ -123,7 +132,9 @@ def _last_resort(f: Flow, sign: str, a: Value, b: Value) -> Value:
         return binary(f, sign, x or a, y or b)
     if sign in ("==", "!="):
         return same(f, a, b) if sign == "==" else conditions.negate(f, same(f, a, b))
-    if sign == "|" and all(v.type.atoms[0].cls.name in ("type", "NoneType", "tuple") for v in (a, b)):
+    if sign == "|" and all(
+        v.type.atoms[0].cls.name in ("type", "NoneType", "tuple") for v in (a, b)
+    ):
         return sequences.new_tuple(f, [a, b])  # `int | None`, which only `isinstance` reads.
     kinds = f"{a.type.atoms[0].cls.name!r} and {b.type.atoms[0].cls.name!r}"
     if sign in _MIRRORED:
@@ -159,7 +170,7 @@ def same(f: Flow, a: Value, b: Value) -> Value:
     for x, y in ((a, b), (b, a)):
         if isinstance(x.type.only, Singleton):
             return f.is_one_of(y, [atom for atom in y.type.atoms if atom is x.type.only])
-    is_ours = f.function.module.is_runtime or f.function.at is None and f.function.is_library
+    is_ours = f.function.module.is_runtime or (f.function.at is None and f.function.is_library)
 
     def sort(atom: Atom) -> Hashable:
         if isinstance(atom, Record):
@@ -184,7 +195,9 @@ def same(f: Flow, a: Value, b: Value) -> Value:
             return all_of(f, [same(f, *items) for items in pairs])
         return binary(f, "==", x, y)
 
-    return f.split(a, sort, lambda x, left: f.split(b, sort, lambda y, right: pair(x, left, y, right)))
+    return f.split(
+        a, sort, lambda x, left: f.split(b, sort, lambda y, right: pair(x, left, y, right))
+    )
 
 
 def _same_float(f: Flow, a_bits: Value, b_bits: Value) -> Value:

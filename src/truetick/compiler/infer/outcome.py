@@ -27,7 +27,9 @@ class Outcome:
     globals: dict[Global, Cell]
     exports: dict[str, Spec]
     services: dict[str, Spec]  # What the emitted code calls by itself.
-    specs: dict[Spec, Line] = field(default_factory=dict)  # With the author's line that leads there.
+    specs: dict[Spec, Line] = field(
+        default_factory=dict
+    )  # With the author's line that leads there.
     initialisers: list[Spec] = field(default_factory=list)  # Each after those that it needs.
     maybe_unset: set[Global] = field(default_factory=set)
 
@@ -56,7 +58,9 @@ def _visit(outcome: Outcome, spec: Spec, line: Line, defined: set[Global]) -> No
                 continue
             outcome.maybe_unset.add(symbol)
         if isinstance(callee, Spec) and callee not in outcome.specs:
-            _visit(outcome, callee, line if function.is_library else (function.module, op.at), defined)
+            _visit(
+                outcome, callee, line if function.is_library else (function.module, op.at), defined
+            )
             if op.code == "initialise":
                 outcome.initialisers.append(callee)
 
@@ -99,7 +103,9 @@ def _exists(outcome: Outcome, attribute: str) -> bool:
     for module in outcome.program.modules.values():
         if module is not None and module.is_library and f"def {attribute}(" in module.text:
             return True
-    return any(atom.cls.find(attribute) or attribute in atom.cls.declared for atom in outcome.types.atoms())
+    return any(
+        atom.cls.find(attribute) or attribute in atom.cls.declared for atom in outcome.types.atoms()
+    )
 
 
 def _error(spec: Spec, problem: Problem, line: Line) -> CompileError:

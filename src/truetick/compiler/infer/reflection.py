@@ -37,7 +37,9 @@ def _derives(f: Flow, cls: Class, wanted: Class | Marker) -> bool:
     if isinstance(wanted, Marker):
         if wanted.name in _BY_METHOD:
             return cls.find(_BY_METHOD[wanted.name]) is not None or (
-                wanted.name == "Callable" and cls.is_builtin and cls.name in ("function", "method", "type")
+                wanted.name == "Callable"
+                and cls.is_builtin
+                and cls.name in ("function", "method", "type")
             )
         if wanted.name not in _BY_CLASS:
             f.refuse(f"{wanted.name} cannot be tested for", "Test for a class.")
@@ -55,7 +57,10 @@ def _is_builtin(cls: Class, name: str) -> bool:
 
 
 def _with_classes(
-    f: Flow, given: list[Value], found: list[Class | Marker], then: Callable[[list[Class | Marker]], Value]
+    f: Flow,
+    given: list[Value],
+    found: list[Class | Marker],
+    then: Callable[[list[Class | Marker]], Value],
 ) -> Value:
     """Goes on with the classes that these values name, alone or in tuples."""
     if not given:
@@ -89,10 +94,14 @@ def _isinstance(f: Flow, value: Value, classes: Value) -> Value:
 
 def _issubclass(f: Flow, value: Value, classes: Value) -> Value:
     named = {a: cls for a in value.type.atoms if (cls := statics.class_named(a))}
-    value = raising.require(f, value, list(named), "TypeError", "issubclass() arg 1 must be a class")
+    value = raising.require(
+        f, value, list(named), "TypeError", "issubclass() arg 1 must be a class"
+    )
 
     def test(wanted: list[Class | Marker]) -> Value:
-        return f.is_one_of(value, [a for a in named if any(_derives(f, named[a], w) for w in wanted)])
+        return f.is_one_of(
+            value, [a for a in named if any(_derives(f, named[a], w) for w in wanted)]
+        )
 
     return _with_classes(f, [classes], [], test)
 

@@ -47,7 +47,9 @@ def new_tuple(f: Flow, items: Sequence[Value]) -> Value:
 
 
 def new_slice(f: Flow, start: Value, stop: Value, step: Value | None = None) -> Value:
-    return objects.record(f, f.program.provided_class("slice"), SLICE, [start, stop, step or f.none])
+    return objects.record(
+        f, f.program.provided_class("slice"), SLICE, [start, stop, step or f.none]
+    )
 
 
 def concatenate_fixed(f: Flow, a: Value, b: Value) -> Value | None:
@@ -57,7 +59,7 @@ def concatenate_fixed(f: Flow, a: Value, b: Value) -> Value | None:
 
 
 def spread(f: Flow, nodes: list[tree.Node], whole: tree.Node) -> tuple[list[Value], Value | None]:
-    """The values of a list of expressions, and a list of those from the first `*` of unknown size."""
+    """The values of some expressions, and a list of those from the first `*` of unknown size."""
     values: list[Value] = []
     more: Value | None = None
     for node in nodes:

@@ -144,7 +144,9 @@ def assign(f: Flow, atom: Atom, name: str, value: Value) -> bool:
         target = owner.members[name]
     elif isinstance(owner, Class | Function) and name not in _NAMES and not owner.module.is_library:
         hides = owner.find(name) if isinstance(owner, Class) else None
-        target = _late_symbol(f, owner, name) if hides is None or isinstance(hides, Global) else None
+        target = (
+            _late_symbol(f, owner, name) if hides is None or isinstance(hides, Global) else None
+        )
         if isinstance(target, Global):
             f.types.widen(f.solver.global_cell(target), f.types.unset)
     elif owner is None:

@@ -77,7 +77,9 @@ class Spec:
         self.parameters: list[Value] = []
         self.ops: list[Op] = []
         self.refusals: list[Problem] = []
-        self.failures: dict[Hashable, Problem] = {}  # Nodes that raise here, but may work elsewhere.
+        self.failures: dict[
+            Hashable, Problem
+        ] = {}  # Nodes that raise here, but may work elsewhere.
         self.successes: set[Hashable] = set()
 
     def __repr__(self) -> str:

@@ -35,7 +35,9 @@ def declare(f: Flow, declared: list[tree.Variable]) -> Value:
         if variable.boxed:
             atom = f.instance(f.program.provided_class("object"), variable)
             atom.role = "box"
-            given = variable in code.captures or any(p.variable is variable for p in code.parameters)
+            given = variable in code.captures or any(
+                p.variable is variable for p in code.parameters
+            )
             first = {_BOXED: f.force(f.variables[variable])} if given else {}
             if not variable.set_before_use:
                 f.types.widen(f.types.cell(atom, _BOXED), f.types.unset)

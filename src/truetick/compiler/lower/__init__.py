@@ -1,4 +1,4 @@
-"""Stage 3: gives each type a place in locals and in memory, and turns typed operations into `ir`."""
+"""Stage 3: lays each type out in locals and in memory, and turns typed operations into `ir`."""
 
 from typing import Any
 

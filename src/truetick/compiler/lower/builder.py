@@ -29,7 +29,9 @@ class Builder:
         self.site = 0
         self.handler: Op | None = None
 
-    def emit(self, code: str, arguments: list[Value], detail: Any = None, *kinds: str) -> list[Value]:
+    def emit(
+        self, code: str, arguments: list[Value], detail: Any = None, *kinds: str
+    ) -> list[Value]:
         op = ir.operation(code, arguments, detail, *kinds)
         self.body.append(op)
         return op.results

@@ -27,9 +27,9 @@ class Lowering:
         self.layouts = linker.layouts
         self.kinds = linker.layouts.kinds
         self.spec = spec
-        self.out = Builder(function)
-        self.objects = Objects(self.out, linker)
-        self.unions = Unions(self.out, linker.layouts, self.objects)
+        self.out: Builder = Builder(function)
+        self.objects: Objects = Objects(self.out, linker)
+        self.unions: Unions = Unions(self.out, linker.layouts, self.objects)
         self._values: dict[typed.Value, list[Value]] = {}
         self._labels: dict[typed.Op, ir.Op] = {}
         self._slots: dict[typed.Slot, list[ir.Slot]] = {}
@@ -42,7 +42,7 @@ class Lowering:
         out, function = self.out, self.spec.function
         is_traced = not function.is_library and not function.module.file.startswith("<")
         for op in self.spec.ops:
-            out.handler = op.handler and self.label(op.handler)
+            out.handler = self.label(op.handler) if op.handler else None
             if is_traced:
                 out.site = self.linker.site(function, op.at)
             results = (_RULES.get(op.code) or memory.RULES[op.code])(self, op)
@@ -58,11 +58,18 @@ class Lowering:
         if isinstance(known, bytes):
             return [constant(REF, self.layouts.statics.raw_bytes(known))]
         if known is not None:
-            return [constant(_NUMBER_KINDS[type(known)], known * 1 if known is True or known is False else known)]
+            return [
+                constant(
+                    _NUMBER_KINDS[type(known)],
+                    known * 1 if known is True or known is False else known,
+                )
+            ]
         if value.items is not None:
             atom = value.type.only
             assert isinstance(atom, Record)
-            return [s for item, part in zip(value.items, atom.items) for s in self.converted(item, part)]
+            return [
+                s for item, part in zip(value.items, atom.items) for s in self.converted(item, part)
+            ]
         assert not self.kinds(value.type), value.type
         return []
 
@@ -140,7 +147,9 @@ class Lowering:
         result = self.converted(items[0], held)
         for number, item in enumerate(items[1:], 1):
             is_it = self.out.compute("i64.eq", self.one(position), number)
-            result = [self.out.select(is_it, a, b) for a, b in zip(self.converted(item, held), result)]
+            result = [
+                self.out.select(is_it, a, b) for a, b in zip(self.converted(item, held), result)
+            ]
         return result
 
     def _slots_of(self, slot: typed.Slot) -> list[ir.Slot]:
@@ -179,7 +188,9 @@ _RULES: dict[str, Callable[[Lowering, typed.Op], list[Value] | None]] = {
     "initialise_library": Lowering._initialise_library,
     "guard": Lowering._check,
     "index": Lowering._check,
-    "narrow": lambda self, op: self.converted(op.arguments[0], op.results[0].type) if op.results else [],
+    "narrow": lambda self, op: (
+        self.converted(op.arguments[0], op.results[0].type) if op.results else []
+    ),
     "is_one_of": lambda self, op: [
         self.unions.test(self.slots(op.arguments[0]), op.arguments[0].type, op.detail)
     ],

@@ -92,7 +92,11 @@ class Layouts:
     def is_inline(self, atom: Atom) -> bool:
         if atom not in self._inline:
             self._inline[atom] = isinstance(atom, Record)
-            if isinstance(atom, Instance) and atom.cls.is_value and atom not in self.survey.addressed:
+            if (
+                isinstance(atom, Instance)
+                and atom.cls.is_value
+                and atom not in self.survey.addressed
+            ):
                 size = sum(len(self.kinds(part)) for part in self.parts(atom).values())
                 self._inline[atom] = size <= _MAX_INLINE_SLOTS
         return self._inline[atom]

@@ -1,4 +1,4 @@
-"""Lowers each function that is called, then fixes the addresses that had to wait for all of them."""
+"""Lowers each function that is called, then fixes the addresses that had to wait for that."""
 
 from __future__ import annotations
 
@@ -41,7 +41,9 @@ class Linker:
         if spec not in self._functions:
             kinds, marks = self.layouts.kinds, spec.function.marks
             parameters = [Value(kind) for given in spec.parameters for kind in kinds(given.type)]
-            made = ir.Function(spec.function.qualname, parameters, list(kinds(self.result_of(spec))))
+            made = ir.Function(
+                spec.function.qualname, parameters, list(kinds(self.result_of(spec)))
+            )
             made.inline, made.rare = "inline" in marks, "rare" in marks
             self._functions[spec] = made
             self._pending.append(spec)
@@ -74,7 +76,9 @@ class Linker:
         kinds = split_at_suspends(function, start)
         for atom in spec.parameters[0].type.atoms:
             layout, size = self.layouts.of(atom), self.size_of(atom)
-            layout.frame = [Access(kind, start + 8 + 8 * n, "frame") for n, kind in enumerate(kinds)]
+            layout.frame = [
+                Access(kind, start + 8 + 8 * n, "frame") for n, kind in enumerate(kinds)
+            ]
             layout.size = start + 8 + 8 * len(kinds)
             _settle(size, layout.size)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from truetick.compiler import ir
 from truetick.compiler.infer import typed
 from truetick.compiler.infer.lattice import ITEM
-from truetick.compiler.infer.types import NEVER, Atom, Singleton
+from truetick.compiler.infer.types import NEVER, Atom, Singleton, Type
 from truetick.compiler.ir import I32, I64, REF, Access, Value
 from truetick.compiler.ir.resume import FINISHED
 from truetick.compiler.lower.builder import constant
@@ -73,7 +73,9 @@ def _get_field(low: Lowering, op: typed.Op) -> list[Value]:
     if len(atoms) == 1 and low.layouts.is_inline(atoms[0]):
         values = low.unions.split(low.slots(owner), atoms[0])[name]
     else:
-        values = _by_offset(low, owner, name, lambda field, at: [low.out.load(a, at) for a in field])
+        values = _by_offset(
+            low, owner, name, lambda field, at: [low.out.load(a, at) for a in field]
+        )
     return low.as_result(op, values, low.layouts.parts(atoms[0])[name])
 
 
@@ -89,7 +91,7 @@ def _set_field(low: Lowering, op: typed.Op) -> None:
     _by_offset(low, owner, op.detail, store)
 
 
-def _item(low: Lowering, array: typed.Value) -> tuple[list[Access], typed.Type]:
+def _item(low: Lowering, array: typed.Value) -> tuple[list[Access], Type]:
     [atom] = low.atoms(array)
     return low.layouts.of(atom).fields[ITEM], low.layouts.parts(atom).get(ITEM, NEVER)
 
@@ -117,7 +119,9 @@ def _span(low: Lowering, count: typed.Value, item: list[Access]) -> Value:
     return low.out.compute("i32.mul", low.out.to_i32(low.one(count)), item[0].stride)
 
 
-def _item_address(low: Lowering, array: typed.Value, position: typed.Value, item: list[Access]) -> Value:
+def _item_address(
+    low: Lowering, array: typed.Value, position: typed.Value, item: list[Access]
+) -> Value:
     start = low.out.compute("i32.add", low.one(array), map.ARRAY_ITEMS)
     return low.out.compute("i32.add", start, _span(low, position, item))
 
@@ -138,7 +142,9 @@ def _erase(low: Lowering, op: typed.Op) -> None:
             low.out.store(access, low.one(array), low.one(start), zero)
     elif item:
         place = _item_address(low, array, start, item)
-        low.out.emit("memory.fill", [place, constant(I32, 0), _span(low, count, item)], item[0].space)
+        low.out.emit(
+            "memory.fill", [place, constant(I32, 0), _span(low, count, item)], item[0].space
+        )
 
 
 def _get_global(low: Lowering, op: typed.Op) -> list[Value]:
@@ -149,7 +155,9 @@ def _get_global(low: Lowering, op: typed.Op) -> list[Value]:
 
 def _set_global(low: Lowering, op: typed.Op) -> None:
     symbol, home = op.detail[0], low.linker.globals
-    for access, slot in zip(home.slots[symbol], low.converted(op.arguments[0], home.type_of(symbol))):
+    for access, slot in zip(
+        home.slots[symbol], low.converted(op.arguments[0], home.type_of(symbol))
+    ):
         low.out.store(access, home.start, slot)
     if symbol in home.flags:
         low.out.store(home.flags[symbol], home.start, constant(I32, 1))
@@ -192,11 +200,15 @@ def _finish(low: Lowering, op: typed.Op) -> None:
 
 
 def _load(width: str) -> Rule:
-    return lambda low, op: [low.out.load(Access(width, 0, _RAW), low.one(op.arguments[0]), kind=I64)]
+    return lambda low, op: [
+        low.out.load(Access(width, 0, _RAW), low.one(op.arguments[0]), kind=I64)
+    ]
 
 
 def _store(width: str) -> Rule:
-    return lambda low, op: low.out.store(Access(width, 0, _RAW), *(low.one(a) for a in op.arguments))
+    return lambda low, op: low.out.store(
+        Access(width, 0, _RAW), *(low.one(a) for a in op.arguments)
+    )
 
 
 def _on_addresses(code: str, detail: object = None, gives: str = "") -> Rule:
@@ -214,7 +226,9 @@ RULES: dict[str, Rule] = {
     "set_field": _set_field,
     "identity": lambda low, op: [low.out.load(ID, low.one(op.arguments[0]))],
     "new_array": _new_array,
-    "blank": lambda low, op: [low.objects.blank(low.atoms(op.results[0])[0], low.one(op.arguments[0]))],
+    "blank": lambda low, op: [
+        low.objects.blank(low.atoms(op.results[0])[0], low.one(op.arguments[0]))
+    ],
     "capacity": lambda low, op: [low.out.load(CAPACITY, low.one(op.arguments[0]), kind=I64)],
     "get_item": _get_item,
     "put_item": _put_item,
@@ -227,7 +241,9 @@ RULES: dict[str, Rule] = {
     "at_address": _at_address,
     "address_of": lambda low, op: [low.out.to_i64(reference(low, op.arguments[0]))],
     "allocate": lambda low, op: [
-        low.out.to_i64(low.out.allocate_many(low.one(op.arguments[0]), 1, 0, op.arguments[1].constant))
+        low.out.to_i64(
+            low.out.allocate_many(low.one(op.arguments[0]), 1, 0, op.arguments[1].constant)
+        )
     ],
     "latin_character": _latin_character,
     "finish": _finish,

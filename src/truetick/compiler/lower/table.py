@@ -52,7 +52,9 @@ class Table:
         found |= {"marker": layouts.marker(atom), "header": layouts.header(atom)}
         if isinstance(atom, Singleton):
             owner = atom.value
-            return found | {"name": _path(owner) if isinstance(owner, Class | Function | Module) else ""}
+            return found | {
+                "name": _path(owner) if isinstance(owner, Class | Function | Module) else ""
+            }
         if isinstance(atom, Primitive):
             return found
         layout = layouts.of(atom)
@@ -66,7 +68,11 @@ class Table:
             found["name"] = _path(atom.function)
         if isinstance(atom, Record):
             found["names"] = atom.names
-        return found | {"inline": layouts.is_inline(atom), "stride": layout.stride, "id": layout.has_id}
+        return found | {
+            "inline": layouts.is_inline(atom),
+            "stride": layout.stride,
+            "id": layout.has_id,
+        }
 
     def _results(self) -> dict[str, str]:
         """Each export's entry passes its function's result to `give`."""

@@ -44,7 +44,9 @@ class Unions:
             self.out.emit("branch", [is_other], following)
             self.out.emit("jump", self._one(values, source, a, b, target), end)
             self.out.place(following)
-        rest = self._one(values, source, *last, target) if last else self._resized(values, kinds, True)
+        rest = (
+            self._one(values, source, *last, target) if last else self._resized(values, kinds, True)
+        )
         self.out.emit("jump", rest, end)
         return self.out.place(end)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from truetick.compiler.parse import expressions, functions, names, statements, tree
@@ -39,13 +39,15 @@ def loop(
     iterables, kind = walked
     variables = [tree.Variable("", temporary=True) for _ in iterables]
     reads: list[tree.Node] = [tree.Local(variable) for variable in variables]
-    item = tree.Display("tuple", reads[::-1] if kind == "enumerate" else reads) if kind else reads[0]
+    item = (
+        tree.Display("tuple", reads[::-1] if kind == "enumerate" else reads) if kind else reads[0]
+    )
     with scope.region(repeats=True) as assigned:
         steps = tree.Do([statements.assign(scope, target, item), body()])
     return tree.For(variables, iterables, steps, list(assigned), at, size)
 
 
-def weight(nodes: list[ast.stmt] | list[ast.expr]) -> int:
+def weight(nodes: Sequence[ast.AST]) -> int:
     """How costly a loop's body is to repeat. Counting stops early, so nesting stays linear."""
     total = 0
     for node in names.walk_scope(nodes):
@@ -55,9 +57,7 @@ def weight(nodes: list[ast.stmt] | list[ast.expr]) -> int:
     return total
 
 
-def _inline(
-    scope: Scope, node: Comprehension, body: Callable[[], tree.Node]
-) -> tree.Node:
+def _inline(scope: Scope, node: Comprehension, body: Callable[[], tree.Node]) -> tree.Node:
     """The comprehension's loops around `body`, in the function that holds it."""
     clauses = node.generators
     if any(clause.is_async for clause in clauses):
@@ -93,9 +93,17 @@ def collect(scope: Scope, node: Comprehension) -> tree.Node:
         empty, method, parts = scope.runtime("dict", at=node), "__setitem__", [node.key, node.value]
         built = scope.temporary(empty, steps)
     elif isinstance(node, ast.SetComp):
-        built, method, parts = scope.temporary(scope.runtime("set", at=node), steps), "add", [node.elt]
+        built, method, parts = (
+            scope.temporary(scope.runtime("set", at=node), steps),
+            "add",
+            [node.elt],
+        )
     else:
-        built, method, parts = scope.temporary(tree.Display("list", []), steps), "append", [node.elt]
+        built, method, parts = (
+            scope.temporary(tree.Display("list", []), steps),
+            "append",
+            [node.elt],
+        )
 
     def add() -> tree.Node:
         values = [expressions.rewrite(scope, part) for part in parts]
@@ -109,8 +117,8 @@ def fuse(scope: Scope, node: ast.Call) -> tree.Node | None:
     if not node.args or not isinstance(inner := node.args[0], ast.GeneratorExp):
         return None
     alone = len(node.args) == 1 and not node.keywords
-    joins = isinstance(node.func, ast.Attribute) and node.func.attr == "join"
-    joins = joins and isinstance(getattr(node.func, "value"), ast.Constant)
+    method = node.func if isinstance(node.func, ast.Attribute) else None
+    joins = method is not None and method.attr == "join" and isinstance(method.value, ast.Constant)
     if alone and (joins or scope.is_builtin(node.func, *_READ_WHOLE)):
         return tree.Call(expressions.rewrite(scope, node.func), [collect(scope, inner)], node)
     if not (alone and scope.is_builtin(node.func, "sum", "any", "all")):

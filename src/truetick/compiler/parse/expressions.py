@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from truetick.compiler.parse import comprehensions, functions, scopes, tree
+from truetick.compiler.parse import comprehensions, functions, scopes, templates, tree
 from truetick.compiler.parse.symbols import Marker
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _folded(scope: Scope, node: ast.expr) -> tree.Node | None:
             pending.append(part.operand)
         elif not isinstance(part, ast.Constant) and scope.static(part) is None:
             return None
-        if len(pending) > 32 or scope.in_class_body and isinstance(part, ast.Name):
+        if len(pending) > 32 or (scope.in_class_body and isinstance(part, ast.Name)):
             return None
     constant = scope.module.constant(node)
     return constant and _fitting(scope, constant, node)
@@ -111,7 +111,7 @@ def _logical(scope: Scope, node: ast.BoolOp) -> tree.Node:
 
 def _compare(scope: Scope, node: ast.Compare) -> tree.Node:
     left = rewrite(scope, node.left)
-    tests = []
+    tests: list[tree.Node] = []
     for operator, operand in zip(node.ops, node.comparators, strict=True):
         is_search = isinstance(operator, ast.In | ast.NotIn)
         if is_search and isinstance(operand, ast.List | ast.Set):
@@ -177,9 +177,10 @@ def _list(scope: Scope, node: ast.List | ast.Set) -> tree.Node:
         steps: list[tree.Node] = []
         built = scope.temporary(result, steps)
         for item in items[plain:]:
-            spread = isinstance(item, tree.Starred)
-            method = tree.Attribute(built, "extend" if spread else "append", node)
-            steps.append(tree.Call(method, [getattr(item, "value") if spread else item], node))
+            name, given = (
+                ("extend", item.value) if isinstance(item, tree.Starred) else ("append", item)
+            )
+            steps.append(tree.Call(tree.Attribute(built, name, node), [given], node))
         result = tree.Do([*steps, built])
     return scope.runtime("set", result, at=node) if isinstance(node, ast.Set) else result
 
@@ -230,7 +231,7 @@ def _call(scope: Scope, node: ast.Call) -> tree.Node:
     symbol = scope.static(node.func)
     if isinstance(symbol, Marker):
         return _marker_call(scope, symbol.name, node)
-    if fused := comprehensions.fuse(scope, node):
+    if fused := comprehensions.fuse(scope, node) or templates.format_call(scope, node):
         return fused
     if scope.is_builtin(node.func, "float") and (constant := scope.module.constant(node)):
         return constant

@@ -48,17 +48,18 @@ def top_level(module: Module, cls: Class | None, node: Def) -> Function:
         first = node.args.posonlyargs + node.args.args
         scope.receiver = first[0].arg if cls and first else None
         defaults: list[tree.Node | str | None] = [
-            given and _stored_default(module, cls, function, given) for given in _defaults(node)
+            _stored_default(module, cls, made, given) if given else None
+            for given in _defaults(node)
         ]
         return _code(scope, node, defaults)
 
-    function = Function(module, qualname, node, make)
-    function.marks = {_mark(module, decorator) for decorator in node.decorator_list}
-    if "classmethod" in function.marks:
-        function.binding = "class"
-    elif "staticmethod" in function.marks or node.name == "__new__":
-        function.binding = "static"
-    return function
+    made: Function = Function(module, qualname, node, make)
+    made.marks = {_mark(module, decorator) for decorator in node.decorator_list}
+    if "classmethod" in made.marks:
+        made.binding = "class"
+    elif "staticmethod" in made.marks or node.name == "__new__":
+        made.binding = "static"
+    return made
 
 
 def _defaults(node: Def | ast.Lambda) -> list[ast.expr | None]:
@@ -117,7 +118,7 @@ def nested(parent: scopes.Scope, node: Def | ast.Lambda, runs_at_once: bool = Fa
     kept: list[tuple[str, tree.Node]] = []
     defaults: list[tree.Node | str | None] = []
     for given in _defaults(node):
-        value = given and expressions.rewrite(parent, given)
+        value = expressions.rewrite(parent, given) if given else None
         if value is None or isinstance(value, tree.Const):
             defaults.append(value)
         else:
@@ -206,7 +207,6 @@ def _declare_locals(scope: scopes.Scope, body: list[ast.stmt]) -> bool:
 def _only_forwarded(name: str, body: list[ast.stmt]) -> bool:
     nodes = [node for statement in body for node in ast.walk(statement)]
     passed = {node.value for node in nodes if isinstance(node, ast.keyword) and node.arg is None}
-    passed |= {node.test for node in nodes if isinstance(node, ast.If)}
     passed |= {node.test for node in nodes if isinstance(node, ast.If | ast.IfExp)}
     return all(node in passed for node in nodes if isinstance(node, ast.Name) and node.id == name)
 

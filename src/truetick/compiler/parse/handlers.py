@@ -69,7 +69,9 @@ def _clauses(scope: Scope, clauses: list[ast.ExceptHandler], caught: tree.Variab
     clause, error = clauses[0], tree.Local(caught)
     test: tree.Node = tree.Const(True)
     if clause.type is not None:
-        test = scope.runtime("isinstance", error, expressions.rewrite(scope, clause.type), at=clause)
+        test = scope.runtime(
+            "isinstance", error, expressions.rewrite(scope, clause.type), at=clause
+        )
     steps = [scope.store(clause.name, error, clause)] if clause.name else []
     scope.handling.append(caught)
     steps.append(statements.block(scope, clause.body))

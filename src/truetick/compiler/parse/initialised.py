@@ -21,8 +21,6 @@ _MAX_METHODS_FOLLOWED = 64
 def fields_of(cls: Class) -> set[str]:
     walk = _Walk(cls)
     assigned: set[str] = set()
-    if cls.is_enum:
-        assigned = {"_name_", "_value_", "_order_"}
     init = cls.find("__init__")
     record = next((c.record for c in cls.mro if c.record is not None), None)
     if record is not None and (record.frozen or not isinstance(init, Function) or init.at is None):

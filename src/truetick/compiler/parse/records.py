@@ -131,7 +131,9 @@ def _record_methods(cls: Class, record: Record) -> dict[str, str]:
         sources["__repr__"] = f"(self): return f'{{__rt_type(self).__name__}}({shown})'"
     if record.is_tuple:
         return {**sources, "_plain_": f"(self): return {key('self')}"}
-    guard = "(self, o):\n if not __rt_isinstance(o, __rt_cls) or __rt_type(o) is not __rt_type(self):"
+    guard = (
+        "(self, o):\n if not __rt_isinstance(o, __rt_cls) or __rt_type(o) is not __rt_type(self):"
+    )
     guard += " return __rt_NotImplemented\n return "
     if option("eq", True):
         same = [f"__rt_matches(self.{f.name}, o.{f.name})" for f in stored if f.compared]

@@ -53,7 +53,7 @@ class Scope:
         self.statics: dict[str, Symbol] = {}
         self.globals: set[str] = set()
         self.captures: Assigned = {}
-        self.exits = Exits()
+        self.exits: Exits = Exits()
         self.handling: list[tree.Variable] = []
         self.branch_depth = 0
         self.finally_depth = 0

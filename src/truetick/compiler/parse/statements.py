@@ -125,7 +125,9 @@ def _loop_body(scope: Scope, body: list[ast.stmt], end: tree.Target) -> tree.Nod
         scope.exits = outer
 
 
-def _with_else(scope: Scope, loop: tree.Node, orelse: list[ast.stmt], end: tree.Target) -> tree.Node:
+def _with_else(
+    scope: Scope, loop: tree.Node, orelse: list[ast.stmt], end: tree.Target
+) -> tree.Node:
     with scope.branch():
         return tree.Block(end, tree.Do([loop, block(scope, orelse)]))
 
@@ -265,7 +267,11 @@ def in_class(scope: Scope, cls: classes.Class, node: ast.stmt) -> tree.Node:
 
 
 def _expression(scope: Scope, node: ast.Expr) -> tree.Node:
-    return tree.NONE if isinstance(node.value, ast.Constant) else expressions.rewrite(scope, node.value)
+    return (
+        tree.NONE
+        if isinstance(node.value, ast.Constant)
+        else expressions.rewrite(scope, node.value)
+    )
 
 
 _RULES: dict[type, Callable[[Scope, Any], tree.Node]] = {

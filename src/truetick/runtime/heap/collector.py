@@ -7,7 +7,7 @@ _LEAST_GARBAGE = 32 << 10
 
 
 def collect() -> int:
-    """Leaves the state's objects first, and then the transient ones. Gives the end of the former."""
+    """Puts the state's objects before the transient ones, and gives the address between."""
     barrier()
     young, pinned = load32(map.YOUNG), load32(map.PINNED_END)
     at = copying.begin(young)

@@ -1,4 +1,4 @@
-"""Plain copies of the heap, garbage and all: quick, and good only for the instance that made them."""
+"""Plain copies of the heap, garbage and all: quick, but only for the instance that made them."""
 
 from truetick.runtime.heap import collector, map, room, shapes
 from truetick.runtime.intrinsics import (

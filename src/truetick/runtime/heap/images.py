@@ -1,7 +1,7 @@
 """The canonical snapshot: the same bytes for the same state, whatever garbage there was.
 
-    u64 seed, if the modules drew random numbers | u32 end of the base | u32 number of changes |
-    each change: u32 address, u64 word | the young objects
+u64 seed, if the modules drew random numbers | u32 end of the base | u32 number of changes |
+each change: u32 address, u64 word | the young objects
 """
 
 from truetick.runtime.bits import shift_right_unsigned, wrapping_add, wrapping_mul
@@ -93,7 +93,7 @@ def load(image: bytes) -> None:
 
 
 def adopt(image: bytes) -> None:
-    """A collection whose first copies are the image's objects, and stand in for their old selves."""
+    """A collection whose first copies are the image's objects, which replace their old selves."""
     changes, objects, end = _open(image)
     barrier()
     young, size = load32(map.YOUNG), end - objects

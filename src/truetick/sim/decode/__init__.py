@@ -36,7 +36,7 @@ def image_difference(program: Module, first: bytes, second: bytes) -> str | None
     for key in sorted(state, key=lambda key: not key.endswith(":game")):
         module, _, name = key.partition(":")
         title = name if name == "game" else f"{module.rpartition('.')[2]}.{name}"
-        if found := first_difference(*(reader.read(key) for reader in readers), path=title):
+        if found := first_difference(readers[0].read(key), readers[1].read(key), title):
             return found
     return "the position of a generator, or the room that a container has"
 

@@ -42,7 +42,7 @@ def _summary(value: Any) -> str:
         return "a function or a generator"
     for kind, name in ((Mapping, "dict"), (Set, "set"), (tuple, "tuple"), (list | deque, "list")):
         if isinstance(value, kind):
-            return f"a {name} of {len(value)}"  # type: ignore[arg-type]
+            return f"a {name} of {len(value)}"
     return f"a {type(value).__name__}"
 
 
@@ -52,8 +52,8 @@ def _children(path: str, a: Any, b: Any) -> Iterator[Pair]:
             yield f"key {number} of {path}", key, other
             yield f"{path}[{_summary(key)}]", x, y
     elif isinstance(a, list | tuple | deque | Set):
-        for number, pair in enumerate(zip(*_in_order(a, b), strict=True)):
-            yield f"{path}[{number}]", *pair
+        for number, (x, y) in enumerate(zip(*_in_order(a, b), strict=True)):
+            yield f"{path}[{number}]", x, y
     elif not _is_code(a) or (isinstance(a, Code) and isinstance(b, Code)):
         ours, theirs = _fields(a), _fields(b)
         for name in ours | theirs:

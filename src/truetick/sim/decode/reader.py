@@ -216,7 +216,7 @@ class Reader:
             if issubclass(cls, Enum):
                 name = parts["_name_"]
                 return cls[name] if name in cls.__members__ else cls(parts["_value_"])
-            return Enum(cls.__name__, [(str(parts["_name_"]), 0)])(0)  # type: ignore[misc,operator]
+            return Enum(cls.__name__, [(str(parts["_name_"]), 0)])(0)  # type: ignore[operator]
         if "NamedTuple" in bases:
             return tuple.__new__(cls if issubclass(cls, tuple) else tuple, values)
         return _with_fields(object.__new__(cls), parts)
