@@ -63,6 +63,7 @@ class Module:
         self.defaults: dict[ast.expr, Global] = {}
         self._stars: list[Import] = []
         self._assignments: dict[ast.AST, ast.Assign | ast.AnnAssign] = {}
+        self._paired: dict[ast.AST | Import, ast.expr] = {}  # The values in `W, H = 80, 60`.
         self._imports_loaded = False
 
     def error(self, at: ast.AST | None, reason: str, advice: str = "") -> CompileError:
@@ -101,6 +102,8 @@ class Module:
                 self._assignments[node.target] = node
             elif isinstance(node, ast.Assign):
                 self._assignments.update(dict.fromkeys(node.targets, node))
+                if node in self._top_statements:
+                    self._paired.update(_pairs(node.targets[0], node.value))
             elif (name_bound := names.bound_by(node)) and not functions.is_overload(node):
                 found.setdefault(name_bound, []).append(node)
         if "global " in self.text:
@@ -308,6 +311,8 @@ class Module:
                 result.constant = self.constant(first.value)
             if result.is_float and result.constant and isinstance(result.constant.value, int):
                 result.constant = tree.Const(float(result.constant.value))
+        elif fixed and found[0] in self._paired:
+            result.constant = self.constant(self._paired[found[0]])
         if self.is_library and result.constant is None:
             own = [s for s in self.syntax.body if self._binds(s, found)]
             result.initialiser = functions.initialiser(self, None, own)
@@ -323,3 +328,12 @@ class Module:
         return any(
             isinstance(b, ast.Name) and statement.lineno <= b.lineno <= last for b in bindings
         )
+
+
+def _pairs(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
+    """Each name of an unpacking, with its value, if both sides are written out in full."""
+    if not (isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple)):
+        return []
+    has_star = any(isinstance(item, ast.Starred) for item in target.elts + value.elts)
+    is_even = len(target.elts) == len(value.elts) and not has_star
+    return list(zip(target.elts, value.elts)) if is_even else []
