@@ -43,7 +43,8 @@ def image_difference(program: Module, first: bytes, second: bytes) -> str | None
 
 @lru_cache(maxsize=8)
 def _pristine(wasm: bytes, seed: int) -> bytes:
-    memory = Instance(Executable(Module(wasm, {"exports": {}, "sites": []})), seed).memory
+    instance = Instance(Executable(Module(wasm, {"exports": {}, "sites": []})), seed)
+    memory = instance.memory  # Borrowed, so the instance must outlive it.
     return bytes(memory[: struct.unpack_from("<I", memory, map.YOUNG)[0]])
 
 
