@@ -68,7 +68,7 @@ class Match:
         """What the server would apply to accounts: unlock, earn, spend, count, save, travel."""
         self.refusals: list[Refusal] = []
         """The commands that were undone, each with its `seat`, `command` and `reason`."""
-        self.simulation = Simulation(self.build, ticket["seed"], ticket, _DEADLINE, self._print)
+        self.simulation = self._start(ticket)
         self._recorder = frames.Recorder()
         self._pads: dict[int, Encoder] = {}
         self._bots: dict[int, str] = {}
@@ -203,6 +203,8 @@ class Match:
         replay = Replay.from_bytes(recorded)
         if (replay.ticket["build"], replay.ticket["game"]) != (self.build.id, self._ticket["game"]):
             raise ValueError("That was saved by another game, build or engine")
+        if replay.ticket["seed"] != self._ticket["seed"]:  # module bodies may have drawn on it
+            self.simulation = self._start(replay.ticket)
         self.simulation.load(image)
         self._ticket, self._recorder = replay.ticket, frames.Recorder.resume(replay.log)
         self.effects = [effect for effect in self.effects if effect.tick < replay.ticks]
@@ -212,6 +214,9 @@ class Match:
         for seat, state in pads.items():
             self._pads[seat] = Encoder(0.0, False)
             vars(self._pads[seat]).update(state)
+
+    def _start(self, ticket: Mapping[str, Any]) -> Simulation:
+        return Simulation(self.build, ticket["seed"], ticket, _DEADLINE, self._print)
 
     def _take_pieces(self, tick: int) -> bytes:
         pieces, self._pieces = self._pieces, b""

@@ -66,7 +66,9 @@ class Build:
         return {f"{cls.__module__}.{cls.__qualname__}": cls for cls in namespace.heap.classes}
 
     def to_bytes(self) -> bytes:
-        head = {"format": FORMAT, "manifest": self.manifest, "table": self.table}
+        sites = [[Path(file).name, *rest] for file, *rest in self.table.get("sites", [])]
+        table = self.table | {"sites": sites}  # with no path of this machine
+        head = {"format": FORMAT, "manifest": self.manifest, "table": table}
         if not self.wasm:
             head |= {"folder": str(self.folder), "generated": self.generated}
         return zlib.compress(json.dumps(head).encode() + b"\0" + self.wasm)
