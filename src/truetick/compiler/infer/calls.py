@@ -130,7 +130,7 @@ def _instantiate(f: Flow, cls: Class, named: Value, arguments: Arguments) -> Val
     if cls is f.types.array_class:
         return objects.new_array(f, [])
     if any("TypedDict" in base.markers for base in cls.mro):
-        return call(f, Value(f.types.singleton(f.program.provided("dict"))), arguments)
+        return call(f, variables.named(f, f.program.provided("dict")), arguments)
     if missing := cls.abstract_methods:
         methods = "method" + "s" * (len(missing) > 1)
         text = f"Can't instantiate abstract class {cls.name} with abstract {methods} "

@@ -28,6 +28,8 @@ class Dict(Table[K], Generic[K, V]):
         self._empty()
         self._update(source, **named)
 
+    _allocated_ = __init__
+
     @inline
     def __getitem__(self: Any, key: K) -> Any:
         entry = self._entry_of(key)

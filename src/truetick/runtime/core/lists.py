@@ -5,7 +5,6 @@ from typing import Any, Generic, TypeVar
 
 from truetick.runtime.bits import wrapping_add, wrapping_sub
 from truetick.runtime.core import sequences, sorting
-from truetick.runtime.core.iteration import walk
 from truetick.runtime.core.objects import as_index, throw, unhashable, wrong_type
 from truetick.runtime.core.sequences import position_in, span_of
 from truetick.runtime.intrinsics import (
@@ -37,6 +36,8 @@ class List(Generic[T]):
         if iterable is not NotImplemented:
             self.extend(iterable)
 
+    _allocated_ = __init__
+
     @inline
     def _fresh(self: Any, size: int) -> Any:
         """A plain list for the same items, of which the caller puts in `size`."""
@@ -61,7 +62,7 @@ class List(Generic[T]):
         self._size = wrapping_add(size, 1)
 
     def extend(self, iterable: Any, /) -> None:
-        if isinstance(iterable, (list, range)):
+        if type(iterable) is list or isinstance(iterable, range):
             size, count = self._size, len(iterable)
             if size + count > capacity(self._items):
                 self._grow(size + count)
@@ -146,7 +147,10 @@ class List(Generic[T]):
         return self._size
 
     def __iter__(self) -> Iterator[T]:
-        return walk(self)
+        position = 0
+        while position < self._size:
+            yield get(self._items, position)
+            position += 1
 
     def __getitem__(self, index: object) -> Any:
         if not isinstance(index, slice):
@@ -199,10 +203,11 @@ class List(Generic[T]):
             if hasattr(other, "__radd__"):
                 return NotImplemented
             wrong_type('can only concatenate list (not "', type(other).__name__, '") to list')
-        result = self._fresh(self._size + len(other))
+        added: Any = other
+        result = self._fresh(self._size + added._size)
         move(result._items, 0, self._items, 0, self._size)
-        for i, item in enumerate(other, self._size):
-            put(result._items, i, item)
+        for i in range(added._size):
+            put(result._items, self._size + i, get(added._items, i))
         return result
 
     def __iadd__(self, other: object) -> Any:

@@ -99,6 +99,8 @@ class _Sets(Table[K], SetLike):
         if iterable is not NotImplemented:
             self._add_all(iterable)
 
+    _allocated_ = __init__
+
     def _add_all(self, items: Any) -> None:
         for item in items:
             self._claim(item)

@@ -51,13 +51,15 @@ def _merge_sort(items: Array[Any], spare: Array[Any], low: int, high: int, less:
 
 def sort(target: Any, key: Any, reverse: bool) -> None:
     """Works on a copy, so that a comparison that raises loses no item."""
-    size = len(target)
-    entries: Any = target.copy() if key is None else [(key(item), item) for item in target]
+    size = target._size
+    entries = target._part(0, size)
+    if key is not None:
+        entries = [(key(item), item) for item in entries]
     if reverse:
         entries.reverse()
     spare = blank(entries._items, size >> 1 if size > _SHORT else 0)
     _merge_sort(entries._items, spare, 0, len(entries), _less if key is None else _key_less)
-    if len(target) != size:
+    if target._size != size:
         raise ValueError("list modified during sort")
     for i, entry in enumerate(entries):
         put(target._items, size - 1 - i if reverse else i, entry if key is None else entry[1])

@@ -107,7 +107,7 @@ class Str:
         return _compare(self, other) >= 0 if isinstance(other, str) else NotImplemented
 
     def join(self: Any, iterable: Any, /) -> str:
-        parts = iterable if isinstance(iterable, list) else list(iterable)
+        parts = iterable if type(iterable) is list else list(iterable)
         gap = length_of(self)
         length = gap * (len(parts) - 1) if parts else 0
         wide = data_of(self) if length else 0

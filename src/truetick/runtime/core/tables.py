@@ -5,7 +5,6 @@ from typing import Any, Generic, NoReturn, TypeVar
 
 from truetick.runtime.bits import wrapping_add, wrapping_sub
 from truetick.runtime.core import slots
-from truetick.runtime.core.iteration import walk
 from truetick.runtime.core.objects import matches
 from truetick.runtime.intrinsics import Array, blank, erase, get, inline, move, put, rare
 
@@ -106,7 +105,11 @@ class Table(Generic[K]):
         return get(self._keys, entry)
 
     def __iter__(self) -> Iterator[K]:
-        return walk(self)
+        """Not `walk`, which would come back to a subclass's override."""
+        size, entry = self._size, self._skip(0)
+        while self._more(entry, size):
+            yield get(self._keys, entry)
+            entry = self._skip(entry + 1)
 
 
 def _packed(

@@ -30,6 +30,8 @@ class deque(Generic[T]):
             for item in iterable:
                 self.append(item)
 
+    _allocated_ = __init__
+
     @property
     def maxlen(self) -> int | None:
         return None if self._limit < 0 else self._limit
@@ -264,12 +266,12 @@ class Counter(dict[T, Any]):
     def update(self, iterable: Any = None, /, **kwds: Any) -> None:
         self._tally(iterable, 1)
         if kwds:
-            self._tally(kwds, 1)
+            self._tally(dict(**kwds), 1)
 
     def subtract(self, iterable: Any = None, /, **kwds: Any) -> None:
         self._tally(iterable, -1)
         if kwds:
-            self._tally(kwds, -1)
+            self._tally(dict(**kwds), -1)
 
     def total(self) -> Any:
         return sum(self.values())

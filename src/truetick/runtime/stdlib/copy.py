@@ -29,11 +29,11 @@ def _same(value: Any) -> Any:
 
 
 def copy(x: Any) -> Any:
-    if x is None or isinstance(x, (int, float, str, bytes, tuple, range, type, Function, Method)):
+    if x is None or isinstance(x, (int, float, str, bytes, range, type, Function, Method)):
         return x
     if hasattr(x, "__copy__"):
         return x.__copy__()
-    if hasattr(x, "_frozen_") or hasattr(x, "_members_"):
+    if isinstance(x, tuple) or hasattr(x, "_frozen_") or hasattr(x, "_members_"):
         return x
     return x.copy() if isinstance(x, bytearray) else _duplicate(x, _same, _same)
 

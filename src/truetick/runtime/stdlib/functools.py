@@ -24,7 +24,7 @@ def _fold(function: Function, items: Iterable[Any], value: Any) -> Any:
 
 def partial(func: Function, /, *args: Any, **keywords: Any) -> Function:
     def call(*more: Any, **named: Any) -> Any:
-        return func(*args, *more, **{**keywords, **named})
+        return func(*args, *more, **keywords, **named)
 
     return call
 
@@ -37,7 +37,7 @@ def cache(user_function: Function, /) -> Function:
     results: dict[Any, Any] = {}
 
     def cached(*args: Any, **named: Any) -> Any:
-        key = (args, tuple(named.items())) if named else args
+        key = (args, tuple(dict(**named).items())) if named else args
         if key in results:
             return results[key]
         result = results[key] = user_function(*args, **named)
@@ -50,7 +50,7 @@ def _bounded_cache(function: Function, maxsize: int) -> Function:
     results: dict[Any, Any] = {}  # In order of last use.
 
     def cached(*args: Any, **named: Any) -> Any:
-        key = (args, tuple(named.items())) if named else args
+        key = (args, tuple(dict(**named).items())) if named else args
         result = results[key] = results.pop(key) if key in results else function(*args, **named)
         if results and len(results) > maxsize:
             del results[next(iter(results))]
