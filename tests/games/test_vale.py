@@ -92,7 +92,9 @@ def test_changing_zone_neither_copies_nor_loses_an_item():
 
 
 def test_a_save_from_another_build_opens():
-    hero = visit({"bag": [["harp", 1], ["bun", 2]], "x": 5.0, "y": 5.0, "pet": "cat"}).game.heroes[0]
+    hero = visit(
+        {"bag": [["harp", 1], ["bun", 2]], "x": 520.0, "y": 390.0, "pet": "cat"}
+    ).game.heroes[0]
     assert hero.progress.bag == {"bun": 2}
     assert (hero.position.x, hero.position.y) == (344, 312)
 
