@@ -13,13 +13,13 @@ _PLAIN = (type(None), bool, int, float, str, bytes, bytearray, range, slice, typ
 
 
 def first_difference(first: Any, second: Any, path: str = "game") -> str | None:
-    """Such as "game.enemies[3].hp: 4 and 5". The shortest path is named."""
+    """Such as "game.enemies[3].hp: 4 != 5". The shortest path is named."""
     waiting: deque[Pair] = deque([(path, first, second)])
     seen: dict[tuple[int, int], object] = {}
     while waiting:
         path, a, b = waiting.popleft()
         if _summary(a) != _summary(b):
-            return f"{path}: {_summary(a)[:80]} and {_summary(b)[:80]}"
+            return f"{path}: {_summary(a)[:80]} != {_summary(b)[:80]}"
         if not isinstance(a, (*_PLAIN, Enum, type)) and (id(a), id(b)) not in seen:
             seen[id(a), id(b)] = a, b
             waiting += _children(path, a, b)
