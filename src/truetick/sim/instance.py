@@ -11,6 +11,7 @@ import os
 import struct
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -60,6 +61,7 @@ def _engine(is_timed: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
     config.epoch_interruption = is_timed
     config.wasm_relaxed_simd = False
+    config.memory_may_move = False
     config.max_wasm_stack = 1 << 20
     ffi.wasmtime_config_wasm_branch_hinting_set(config.ptr(), True)
     return wasmtime.Engine(config)
@@ -88,7 +90,8 @@ class Executable:
     def native(self, is_timed: bool) -> wasmtime.Module:
         """Code that watches for deadlines is slower, so it is made only if one is set."""
         if is_timed not in self._native:
-            self._native[is_timed] = self._load(is_timed)
+            self._native[is_timed] = native = self._load(is_timed)
+            weakref.finalize(self, native.close)  # At exit, before the bindings are torn down.
         return self._native[is_timed]
 
     def _load(self, is_timed: bool) -> wasmtime.Module:
