@@ -62,7 +62,7 @@ def test_a_planted_desync_is_named_and_repaired(build):
     world.run(7)
     [report] = world.room.desyncs
     assert (report.seat, report.tick, report.exact) == (1, 201, True)
-    assert report.difference == "enemies[2].x: 200.0 != 7.5"
+    assert report.difference == "game.enemies[2].x: 200.0 != 7.5"
     tick = settle(world)
     assert ann.client.hash_at(tick) == bob.client.hash_at(tick)
     assert (ann.client.desyncs, bob.client.desyncs) == (0, 1)

@@ -71,7 +71,7 @@ def test_a_day_in_an_endless_room(game):
         room.advance(now + STEP / 2)
         checkpoint = room.checkpoint(now + STEP / 2)
         room.stored(checkpoint)
-        if now % 600 == 0:
+        if now % 600 == STEP:
             sizes.append((*weigh(room), len(zlib.decompress(checkpoint.packed_image))))
     assert room.failure is None
     assert room.timeline.sealed > 0.99 * DAY * terms.tick_rate

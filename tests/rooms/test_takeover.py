@@ -47,13 +47,12 @@ def test_a_room_goes_on_after_its_only_node_is_killed_or_stopped(visitor, tmp_pa
 
 
 def test_an_upgrade_keeps_running_rooms_and_saves(visitor, tmp_path):
-    tally, realm = (shutil.copytree(game, tmp_path / game.name) for game in (TALLY, REALM))
-    with Server(tmp_path, tally, realm) as server:
-        ann = visitor(tally, server).join("OLD").send("add", 3)
-        bob = visitor(realm, server).join().send("take")
+    with Server(tmp_path, TALLY, REALM) as server:
+        ann = visitor(TALLY, server).join("OLD").send("add", 3)
+        bob = visitor(REALM, server).join().send("take")
         server.stop()
         newer = tmp_path / "newer"
-        server.arguments = [shutil.copytree(game, newer / game.name) for game in (tally, realm)]
+        server.arguments = [shutil.copytree(game, newer / game.name) for game in (TALLY, REALM)]
         for folder in server.arguments:
             source = (folder / "game.py").read_text().replace("amount > 100", "amount > 1")
             source = source.replace("gems: int = 0", "gems: int = 0\n    keys: int = 2")
@@ -61,7 +60,7 @@ def test_an_upgrade_keeps_running_rooms_and_saves(visitor, tmp_path):
         server.start()
 
         assert ann.come_back().send("add", 3).scores == [6]
-        assert visitor(tally, server).refusal("NEW") == "stale_build"
+        assert visitor(TALLY, server).refusal("NEW") == "stale_build"
         assert visitor(newer / "tally", server).refusal("OLD") == "old_room"
         reloaded = visitor(newer / "realm", server, bob.http).join()
         assert (reloaded.code != bob.code, reloaded.scores) == (True, [1])

@@ -21,7 +21,7 @@ class Desync:
     exact: bool
     """Whether the tick before is known to agree. A client short of memory forgets older ticks."""
     difference: str
-    """The field, the room's value and the client's, as in `enemies[3].hp: 12 != 15`."""
+    """The field, the room's value and the client's, as in `game.enemies[3].hp: 12 != 15`."""
 
 
 @dataclass
