@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from truetick.compiler import compile_program
-from truetick.sim.instance import Executable, Instance
+from truetick.sim.instance import Executable, Instance, ProgramError
 
 
 def run_script(
@@ -15,4 +15,8 @@ def run_script(
     """Hands what the script prints to `write`. Raises CompileError or ProgramError."""
     file = Path(path)
     module = compile_program(file.name, file.parent, optimise=optimise)
-    Instance(Executable(module), secrets.randbits(48), write or sys.stdout.write)
+    try:
+        Instance(Executable(module), secrets.randbits(48), write or sys.stdout.write)
+    except ProgramError as error:
+        if error.kind != "SystemExit" or error.message not in ("", "0"):
+            raise

@@ -22,6 +22,11 @@ _HINTS = {
     is_taken: f'(@metadata.code.branch_hint "\\0{is_taken:d}") ' for is_taken in (False, True)
 }
 
+_OPPOSITES = {f"{kind}.eq": f"{kind}.ne" for kind in (I32, I64, F64)} | {
+    "f64.ne": "f64.eq",
+    **{f"{kind}.lt_{sign}": f"{kind}.ge_{sign}" for kind in (I32, I64) for sign in "su"},
+}
+
 
 class FunctionWriter:
     def __init__(self, module: ModuleWriter, function: Function, is_recursive: bool) -> None:
@@ -61,7 +66,11 @@ class FunctionWriter:
                 control.arrive(op)
                 if op in self.locals.loop_ends:
                     ends.append(self.locals.loop_ends[op])
-                    test = opening_test(statements[position : ends[-1] + 1])
+                    test = (
+                        opening_test(statements[position : ends[-1] + 1])
+                        if self.function.hot
+                        else []
+                    )
                     for each in test:
                         self._statement(each)
                     control.begin_loop(op)
@@ -126,6 +135,14 @@ class FunctionWriter:
             condition, wanted = op.arguments[0], not wanted
             op = condition.op
         self.push(condition)
+        if (
+            not wanted
+            and op is not None
+            and op.code in _OPPOSITES
+            and condition in self.locals.stacked
+        ):
+            self.control.text[-1] = _OPPOSITES[op.code]
+            return True
         if wanted or (op is not None and op.code.startswith(F64) and self.unlikely):
             return wanted
         self.add("i32.eqz")
@@ -163,7 +180,7 @@ class FunctionWriter:
     @property
     def unlikely(self) -> str:
         """A hint for the `if` or `br_if` after it, where speed is worth its bytes."""
-        return _HINTS[False] if self.control.is_in_loop or self.is_recursive else ""
+        return _HINTS[False] if self.function.hot else ""
 
     def failure(self, op: Op, thrower: str = "") -> str:
         """Code that goes to the operation's handler."""
@@ -251,7 +268,7 @@ class FunctionWriter:
         position = op.arguments[1]
         if (number := checked.constant(position)) is not None and 0 <= number < 1 << 16:
             return offset + number * access.stride
-        if offset and self.control.is_in_loop:  # The engine hoists this sum.
+        if offset and self.function.hot and self.control.is_in_loop:  # The engine hoists this sum.
             self.add(f"i32.const {offset} i32.add")
             offset = 0
         self._push_word(position)

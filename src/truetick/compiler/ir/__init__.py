@@ -108,8 +108,9 @@ class Function:
     results: list[str]
     body: list[Op] = field(default_factory=list)
     export: str = ""
-    inline: bool = False  # Always worth inlining.
+    inline: bool = False  # More worth inlining than its size suggests.
     rare: bool = False  # Seldom called, so never inlined.
+    hot: bool = False  # The optimiser's guess that its speed matters more than its size.
 
 
 @dataclass(eq=False, slots=True)

@@ -32,7 +32,8 @@ def optimise(program: Program) -> None:
         survey.note_writes(group)
     for function in survey.writes:
         _drop_narrows(function)
-        copy_into_loops(function, survey.heat[function])
+        if function.hot:
+            copy_into_loops(function)
 
 
 def _improve(function: Function, survey: Survey) -> None:
@@ -40,17 +41,17 @@ def _improve(function: Function, survey: Survey) -> None:
         rewrite(function, survey, may_inline)
         prune(function)
 
-    heat = survey.heat[function]
     simplify(may_inline=True)
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(_MAX_ROUNDS if function.hot else 1):
         is_threaded = thread_jumps(function, survey.constants)
         is_changed = replace_objects(function, survey.constants) or is_threaded
-        if not (is_changed or unroll_short_loops(function, heat)):
+        if not (is_changed or (function.hot and unroll_short_loops(function))):
             break
         simplify()
-    is_changed = make_selects(function) | hoist(function, survey.writes)
-    if peel_checks(function, heat) or is_changed:
-        simplify()
+    if function.hot:
+        is_changed = make_selects(function) | hoist(function, survey.writes)
+        if peel_checks(function) or is_changed:
+            simplify()
 
 
 def _drop_narrows(function: Function) -> None:

@@ -6,6 +6,7 @@ been made already is recognised however it was spelt.
 
 import math
 import operator
+import struct
 from collections.abc import Callable
 
 from truetick.compiler.ir import F64, I32, I64, Op, Value
@@ -155,6 +156,15 @@ class Algebra:
         if arguments and (inner := arguments[0].op) is not None:
             if code == "i32.eqz" and inner.code == code and inner.arguments[0].high == 1:
                 return inner.arguments[0]
+            if (
+                code == "i64.reinterpret_f64"
+                and inner.code == "const"
+                and not math.isnan(inner.detail)
+            ):
+                return self.constant(I64, struct.unpack("q", struct.pack("d", inner.detail))[0])
+            if code == "f64.reinterpret_i64" and inner.code == "const":
+                number = struct.unpack("d", struct.pack("q", inner.detail))[0]
+                return None if math.isnan(number) else self.constant(F64, number)
             if code == "i32.wrap_i64" and inner.code == "i64.extend_i32_u":
                 return inner.arguments[0]
         return None

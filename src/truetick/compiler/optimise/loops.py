@@ -16,9 +16,6 @@ class Loops:
         self.bodies: dict[Op, list[Op]] = {}
         self.inputs: dict[Value, list[Value]] = {}  # What each label's parameters are given.
         self.back: dict[Value, list[Value]] = {}  # The same, by jumps back to a loop.
-        self.ends = {body[end]: loop for loop, end in loop_ends(body).items()}
-        if not self.ends:
-            return
         starts: dict[Op, int] = {}
         for position, op in enumerate(body):
             if op.code == "loop":

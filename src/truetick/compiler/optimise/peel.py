@@ -10,42 +10,40 @@ from truetick.compiler.optimise.facts import is_constant
 from truetick.compiler.optimise.variables import assign, crosses_handler, handler_positions, resolve
 
 _MAX_TURNS = 8
-_MAX_UNROLLED = 300  # Operations, in all turns together.
+_MAX_UNROLLED = 400  # Operations, in all turns together.
 _MAX_PEELED = 100
 _CHECKS = frozenset({"guard", "index", "add", "sub", "mul", "floor_div", "floor_mod"})
 
 
-def unroll_short_loops(function: Function, heat: int) -> bool:
+def unroll_short_loops(function: Function) -> bool:
     body = function.body
     copies = {}
-    for start, end, depth in innermost_loops(body):
+    for start, end in innermost_loops(body):
         turns = _turns(body, start, end)
-        if turns and turns * (end - start) <= (_MAX_UNROLLED if heat + depth > 2 else 30):
+        if turns and turns * (end - start) <= _MAX_UNROLLED:
             copies[start, end] = turns
     return _peel(function, copies)
 
 
-def peel_checks(function: Function, heat: int) -> bool:
+def peel_checks(function: Function) -> bool:
     body = function.body
     copies = {
         (start, end): 1
-        for start, end, depth in innermost_loops(body)
-        if heat + depth > 1 and end - start <= _MAX_PEELED and _repeats_a_check(body[start:end])
+        for start, end in innermost_loops(body)
+        if end - start <= _MAX_PEELED and _repeats_a_check(body[start:end])
     }
     return _peel(function, copies)
 
 
-def innermost_loops(body: list[Op]) -> list[tuple[int, int, int]]:
-    """The start, end and depth of each."""
+def innermost_loops(body: list[Op]) -> list[tuple[int, int]]:
+    """The start and end of each."""
     ends = loop_ends(body)
-    found: list[tuple[int, int, int]] = []
-    around: list[int] = []
+    found: list[tuple[int, int]] = []
     for start, op in enumerate(body if ends else ()):
         if op in ends:
-            around = [end for end in around if end > start] + [ends[op]]
             if found and found[-1][1] > start:
                 found.pop()
-            found.append((start, ends[op], len(around)))
+            found.append((start, ends[op]))
     return found
 
 

@@ -66,14 +66,15 @@ def _skip_empty_blocks(body: list[Op], edges: dict[Op, list[Op]]) -> list[Op]:
     """Sends the jumps to a label that only jumps forward straight to where it goes."""
     out: list[Op] = []
     for op in body:
-        if op.code == "jump" and out and (label := out[-1]).code == "label":
-            if not label.results and label in edges and op.detail.code == "label":
-                for jump in edges[label]:
-                    jump.detail = op.detail
-                    jump.arguments += op.arguments
-                edges[op.detail] += edges[label]
-                out.pop()
-                continue
+        label = out[-1] if out else op
+        is_empty = op.code == "jump" and label.code == op.detail.code == "label"
+        if is_empty and not label.results and label in edges:
+            for jump in edges[label]:
+                jump.detail = op.detail
+                jump.arguments += op.arguments
+            edges[op.detail] += edges[label]
+            out.pop()
+            continue
         out.append(op)
     return out
 

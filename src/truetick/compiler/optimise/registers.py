@@ -16,9 +16,9 @@ _CALLS = frozenset({"call", "allocate", "memory.copy", "memory.fill"})
 _LONGEST = 80
 
 
-def copy_into_loops(function: Function, heat: int) -> None:
+def copy_into_loops(function: Function) -> None:
     body = function.body
-    loops = [(start, end) for start, end, depth in innermost_loops(body) if heat + depth > 2]
+    loops = innermost_loops(body)
     if not loops:
         return
     calls = [position for position, op in enumerate(body) if op.code in _CALLS]
@@ -35,12 +35,8 @@ def copy_into_loops(function: Function, heat: int) -> None:
         for op in body[start : end + 1]:
             for value in op.arguments:
                 born = made.get(value, -1)
-                if (
-                    born < start
-                    and value not in copies
-                    and not is_constant(value)
-                    and has_call(born + 1, needed[value])
-                ):
+                is_new = born < start and value not in copies and not is_constant(value)
+                if is_new and has_call(born + 1, needed[value]):
                     copy = operation("copy", [value], None, value.kind)
                     preheaders.setdefault(body[start], []).append(copy)
                     copies[value] = copy.results[0]

@@ -68,7 +68,6 @@ class Rewriter(Algebra):
         self.kept: dict[Op, list[int]] = {}  # Which of its old parameters each loop still has.
         self.known: memory.Known = {}
         self.is_reachable = True
-        self.depth = 0  # Of loops.
         self.returned: list[tuple[int, int]] = []
 
     def run(self) -> None:
@@ -84,7 +83,6 @@ class Rewriter(Algebra):
     def copy(self, body: list[Op]) -> None:
         values = self.frame.values
         loops: Loops | None = None
-        depth = self.depth
         for op in body:
             code = op.code
             if code in LABELS:
@@ -98,9 +96,6 @@ class Rewriter(Algebra):
                     values[op.results[0]] = self.make(code, arguments, op.results[0].kind)
                 elif (result := rule(self, op, arguments)) is not None:
                     values[op.results[0]] = result
-            if loops is not None and op in loops.ends:
-                self.depth -= 1
-        self.depth = depth
 
     def adopt(self, value: Value) -> Value:
         assert value.op is not None and value.op.code == "const"
@@ -176,7 +171,6 @@ class Rewriter(Algebra):
             label.code = "label"
             self.arrive(label, old.results)
             return
-        self.depth += 1
         edges = self.join(label)
         if not edges:
             return
@@ -235,9 +229,8 @@ class Rewriter(Algebra):
     def call(self, op: Op, arguments: list[Value]) -> None:
         callee: Function = op.detail
         outer = self.frame
-        if self.may_inline and self.survey.should_inline(
-            self.function, callee, arguments, self.depth, len(self.out)
-        ):
+        if self.may_inline and self.survey.should_inline(op, arguments, len(self.out)):
+            self.function.hot |= callee.hot and any(each.code == "loop" for each in callee.body)
             after = Op("label", [])
             handler = outer.label(op.handler) if op.handler else outer.handler
             callers = ((op.site,) if op.site else ()) + op.callers + outer.callers

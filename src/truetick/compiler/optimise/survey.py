@@ -1,17 +1,16 @@
 """What the passes know about the whole program, and the choice of what to inline."""
 
-from collections import Counter
-
-from truetick.compiler.ir import LABELS, Function, Program, Value
+from truetick.compiler.ir import LABELS, Function, Op, Program, Value
 from truetick.compiler.ir.calls import call_groups
-from truetick.compiler.ir.lifetimes import loop_ends
 from truetick.compiler.optimise.facts import Constants
+from truetick.compiler.optimise.frequency import Frequencies
 from truetick.compiler.optimise.memory import Writes, spaces_written
 
-# The largest callee to inline, in operations, by how many loops are round the call.
-_BUDGETS = (8, 24, 60, 100)
-_ONLY_CALL_BUDGET = 150
-_FULL = 3000  # A function this long takes in nothing more that would make it longer.
+# The largest callees to inline, in operations.
+_WARM_BUDGET = 14
+_HOT_BUDGET = 80
+_WARM = 30  # A warm call is made at most this many times less often than a hot one.
+_FULL = 1500  # A function this long takes in nothing more that would make it longer.
 _FREE = LABELS | {"narrow", "return", "jump", "i32.eqz", "i32.wrap_i64", "i64.extend_i32_u"}
 
 
@@ -19,31 +18,14 @@ class Survey:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.groups = call_groups(program)
+        self.frequencies = Frequencies(self.groups)
         self.constants = Constants()
         self.writes: Writes = {}
         self.results: dict[Function, list[tuple[int, int]]] = {}  # Their bounds.
         self.never_return: set[Function] = set()
         self.sizes: dict[Function, int] = {}  # Of those that are finished and may be inlined.
-        self.calls: Counter[Function] = Counter()
-        self.heat: Counter[Function] = Counter()  # The most loops that are round a call of it.
-        for group, is_recursive in reversed(self.groups):
-            heat = max(self.heat[function] for function in group) + is_recursive
-            for function in group:
-                self.heat[function] = heat if not function.rare else 0
-                self._count_calls(function)
-
-    def _count_calls(self, function: Function) -> None:
-        ends = loop_ends(function.body)
-        open_loops: list[int] = []
-        for position, op in enumerate(function.body):
-            if op in ends:
-                open_loops.append(ends[op])
-            elif op.code == "call":
-                while open_loops and open_loops[-1] < position:
-                    open_loops.pop()
-                self.calls[op.detail] += 1
-                depth = self.heat[function] + sum(end > position for end in open_loops)
-                self.heat[op.detail] = max(self.heat[op.detail], depth)
+        for function, peak in self.frequencies.peaks.items():
+            function.hot = peak >= self.frequencies.hot
 
     def note_writes(self, group: list[Function]) -> None:
         spaces = spaces_written((op for function in group for op in function.body), self.writes)
@@ -55,19 +37,19 @@ class Survey:
         elif not function.rare:
             self.sizes[function] = sum(op.code not in _FREE for op in function.body)
 
-    def should_inline(
-        self, caller: Function, callee: Function, arguments: list[Value], depth: int, length: int
-    ) -> bool:
+    def should_inline(self, call: Op, arguments: list[Value], caller_length: int) -> bool:
+        callee: Function = call.detail
         size = self.sizes.get(callee)
         if size is None:
             return False
-        if size <= 2 + len(arguments):
+        if size <= 2 + len(arguments) // 2:
             return True
-        if length > _FULL:
+        if caller_length > _FULL:
             return False
-        if callee.inline:
-            return True
-        budget = _BUDGETS[min(self.heat[caller] + depth, len(_BUDGETS) - 1)]
-        if any(value.op is not None and value.op.code == "allocate" for value in arguments):
-            budget *= 2  # The object may then need no memory at all.
-        return size <= budget or (self.calls[callee] == 1 and size <= _ONLY_CALL_BUDGET)
+        heat = self.frequencies.calls[call] / self.frequencies.hot
+        is_only_call = self.frequencies.callers[callee] == 1
+        if heat >= 1:
+            # An object that is handed to inlined code may need no memory at all.
+            is_fresh = any(each.op is not None and each.op.code == "allocate" for each in arguments)
+            return size <= _HOT_BUDGET * (2 if callee.inline or is_only_call or is_fresh else 1)
+        return size <= _WARM_BUDGET and (is_only_call or heat * _WARM >= 1)
