@@ -23,8 +23,9 @@ def truetick(*arguments):
 class Server(Service):
     """`arguments` are games and flags. `.start()` after `.kill()` uses the same port and data."""
 
-    def __init__(self, folder, *arguments, database=None, env=None, **popen):
-        super().__init__(folder, env=os.environ | (env or {}), **popen)
+    def __init__(self, folder, *arguments, database=None, env=None, prelude=None):
+        super().__init__(folder, env=os.environ | (env or {}))
+        self.prelude = prelude
         self.arguments = list(arguments)
         self.database = database
         self.data = self.folder / "data"
@@ -32,7 +33,10 @@ class Server(Service):
         self.url = f"http://127.0.0.1:{self.port}"
 
     def command(self):
-        return [*TRUETICK, "serve", *self.arguments, "--port", self.port, *self.storage]
+        program = TRUETICK
+        if self.prelude:  # Python to run first, which can shorten a limit.
+            program = [sys.executable, "-c", f"{self.prelude}\nimport truetick.cli.__main__"]
+        return [*program, "serve", *self.arguments, "--port", self.port, *self.storage]
 
     def is_ready(self):
         return "is open at" in self.log

@@ -6,11 +6,12 @@ from websockets.sync.client import connect
 
 
 class Listener:
-    def __init__(self, player, **place):
+    def __init__(self, player, greet=True, **place):
         url = player.base_url.copy_with(scheme="ws", path="/ws/social")
         self.socket = connect(str(url), proxy=None).__enter__()
-        self.socket.send(json.dumps({"type": "hello", "token": player.token, **place}))
-        self.next("ready")
+        if greet:
+            self.socket.send(json.dumps({"type": "hello", "token": player.token, **place}))
+            self.next("ready")
 
     def next(self, kind, seconds=30):
         """The next event of this type. Others are skipped."""
