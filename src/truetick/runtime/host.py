@@ -10,6 +10,7 @@ from truetick.runtime.intrinsics import (
     address_of,
     as_bytes,
     barrier,
+    heap_top,
     initialise_library,
     load32,
     rare,
@@ -18,6 +19,8 @@ from truetick.runtime.intrinsics import (
     to_float,
     to_int,
 )
+
+_SCRIPT_GARBAGE = 256 << 10
 
 
 @rare
@@ -38,6 +41,17 @@ def begin(seed: float) -> None:
     store64(map.SEED, to_int(seed))
     room.allow(room.MAX_MEMORY)
     initialise_library()
+    store32(map.COLLECT_AT, heap_top() + _SCRIPT_GARBAGE)
+
+
+@rare
+def collect() -> None:
+    """In a script, which has no base: every object moves."""
+    barrier()
+    base.compact()
+    live = heap_top() - load32(map.OBJECTS)
+    store32(map.COLLECT_AT, min(heap_top() + 2 * live + _SCRIPT_GARBAGE, room.MAX_MEMORY))
+    barrier()
 
 
 def seal() -> None:

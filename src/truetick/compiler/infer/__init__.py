@@ -17,6 +17,8 @@ def infer(program: Program) -> Outcome:
         name: solver.spec(entries.host_function(program, name), given, None)
         for name, given in (("overflow", []), ("too_deep", []), ("grow", [types.int]))
     }
+    if program.entry.name == "__main__":
+        services["collect"] = solver.spec(entries.host_function(program, "collect"), [], None)
     exports = {}
     wrappers = [entries.wrap(program, function) for function in entries.exported(program)]
     for function in (entries.start(program), *wrappers):

@@ -227,7 +227,10 @@ def assign(f: Flow, owner: Value, name: str, value: Value) -> Value:
         if isinstance(member, Property) and not member.cached:
             return member, False
         if isinstance(atom, Instance) and _takes(f, atom, name):
-            return f.types.cell(atom, name), atom.cls.is_float_field(name)
+            cell = f.types.cell(atom, name)
+            if not (name in atom.cls.initialised or _is_trusted(atom, name)):
+                f.types.widen(cell, f.types.unset)
+            return cell, atom.cls.is_float_field(name)
         return atom, False
 
     def write(one: Value, key: tuple[Property | Cell | Atom, bool]) -> Value:
@@ -240,7 +243,7 @@ def assign(f: Flow, owner: Value, name: str, value: Value) -> Value:
         if statics.assign(f, place, name, value):
             return f.none
         if place.cls.is_value and not place.cls.derives_from("NamedTuple"):
-            raising.mistake(f, "AttributeError", f"cannot assign to field {name!r}", _FROZEN)
+            raising.mistake(f, "FrozenInstanceError", f"cannot assign to field {name!r}", _FROZEN)
         if isinstance(place, Record) and place.names == BOUND:
             raising.mistake(f, "AttributeError", f"'method' object has no attribute {name!r}")
         raising.mistake(f, "AttributeError", f"{_title(one)} has no attribute {name!r}")

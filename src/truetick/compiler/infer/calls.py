@@ -143,6 +143,8 @@ def _instantiate(f: Flow, cls: Class, named: Value, arguments: Arguments) -> Val
             attributes.call_method(f, made, "_allocated_")  # Its `__init__` may skip its base's.
         if not _own(cls, "__init__") and (arguments.positional or arguments.keywords):
             raising.mistake(f, "TypeError", f"{cls.name}() takes no arguments")
+    if cls.is_enum:
+        return made  # A member that exists already.
     if _own(cls, "__init__") and all(cls in atom.cls.mro for atom in made.type.atoms):
         f.each_atom(made, lambda one, _: attributes.call_with(f, one, "__init__", arguments))
     return made

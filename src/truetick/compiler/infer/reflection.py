@@ -18,10 +18,10 @@ _ALSO |= {"StrMixin": "str", "StrEnum": "str"}
 _BY_METHOD = {"Iterable": "__iter__", "Iterator": "__next__", "Sized": "__len__"}
 _BY_METHOD |= {"Container": "__contains__", "Collection": "__contains__", "Callable": "__call__"}
 _BY_CLASS = {
-    "Sequence": "list tuple str range bytes deque",
-    "MutableSequence": "list deque",
-    "Mapping": "dict",
-    "MutableMapping": "dict",
+    "Sequence": "list tuple str range bytes deque AbstractSequence",
+    "MutableSequence": "list deque AbstractMutableSequence",
+    "Mapping": "dict AbstractMapping",
+    "MutableMapping": "dict AbstractMutableMapping",
     "Set": "set frozenset",
     "Generator": "generator",
     "Number": "int float",
@@ -35,6 +35,8 @@ _BY_CLASS = {
 
 def _derives(f: Flow, cls: Class, wanted: Class | Marker) -> bool:
     if isinstance(wanted, Marker):
+        if wanted.name == "Hashable":
+            return _hashes(f, cls)
         if wanted.name in _BY_METHOD:
             return cls.find(_BY_METHOD[wanted.name]) is not None or (
                 wanted.name == "Callable"
@@ -50,6 +52,12 @@ def _derives(f: Flow, cls: Class, wanted: Class | Marker) -> bool:
         return False
     has = {name for base in cls.mro for name in (*base.members, *base.declared)}
     return {*wanted.members, *wanted.declared} <= has
+
+
+def _hashes(f: Flow, cls: Class) -> bool:
+    """What cannot be hashed has `unhashable` or None in place of the method."""
+    method = cls.find("__hash__")
+    return isinstance(method, Function) and method is not f.program.provided("unhashable")
 
 
 def _is_builtin(cls: Class, name: str) -> bool:

@@ -70,7 +70,14 @@ def get(f: Flow, value: Value, name: str) -> Value:
         return variables.named(f, symbol)
     assert isinstance(owner, Class | Function)
     if name in _NAMES:
-        return f.constant(_name(owner, name))
+        given = f.constant(_name(owner, name))
+        if attributes.field_cell(f, atom, name) is None:
+            return given
+        return f.split(  # A closure that `functools.wraps` may have renamed.
+            objects.field(f, value, name),
+            lambda found: found is f.types.unset.only,
+            lambda one, unset: given if unset else one,
+        )
     if isinstance(owner, Function):
         late = _late(f, owner, name)
         assert late is not None

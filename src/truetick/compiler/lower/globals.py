@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truetick.compiler.infer.outcome import Outcome
 from truetick.compiler.infer.types import NEVER, Type
-from truetick.compiler.ir import I32, Access
+from truetick.compiler.ir import I32, REF, Access
 from truetick.compiler.lower.builder import constant
 from truetick.compiler.lower.layouts import Layouts, Packer
 from truetick.compiler.parse.symbols import Global
@@ -16,6 +16,7 @@ class Globals:
         self.start = constant(I32, 0)  # Set once the size of the constants is known.
         self.slots: dict[Global, list[Access]] = {}
         self.flags: dict[Global, Access] = {}  # Of those that may be read before they are set.
+        self.roots: list[Access] = []
         self.size = self.transient_size = 0
         for is_transient in (True, False):
             packer, self.transient_size = Packer(self.size), self.size
@@ -26,6 +27,12 @@ class Globals:
                     if symbol in outcome.maybe_unset:
                         self.flags[symbol] = Access(I32, packer.take(I32), symbol)
             self.size = packer.size
+
+    def add_root(self) -> Access:
+        """A further global, in which a script's reference waits during a collection."""
+        self.roots.append(Access(REF, self.size, ("root", self.size)))
+        self.size += 8
+        return self.roots[-1]
 
     def type_of(self, symbol: Global) -> Type:
         return self._cells[symbol].type if symbol in self._cells else NEVER

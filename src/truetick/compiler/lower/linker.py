@@ -14,6 +14,7 @@ from truetick.compiler.lower.builder import constant
 from truetick.compiler.lower.function import Lowering
 from truetick.compiler.lower.globals import Globals
 from truetick.compiler.lower.layouts import Layouts
+from truetick.compiler.lower.safepoints import add_safepoints
 from truetick.compiler.lower.statics import Statics
 from truetick.compiler.lower.survey import Survey
 from truetick.compiler.parse.symbols import Function
@@ -90,15 +91,25 @@ class Linker:
             Lowering(self, spec, self._functions[spec]).run()
             if spec.function.is_resumable:
                 self._add_frame(spec, self._functions[spec])
+        if (collect := services.pop("collect", None)) is not None:
+            self._let_script_collect(collect)
         heap_start = self._place_globals()
         functions, data = list(self._functions.values()), bytes(self.statics.data)
         return ir.Program(functions, data, heap_start, list(self._sites), **services)
+
+    def _let_script_collect(self, collect: ir.Function) -> None:
+        own = {
+            function
+            for spec, function in self._functions.items()
+            if not (spec.function.is_library or spec.function.is_resumable)
+        }
+        add_safepoints(list(self._functions.values()), own, collect, self.globals)
 
     def _place_globals(self) -> int:
         statics, home = self.statics, self.globals
         statics.set_word(map.LAYOUTS, self.layouts.table())
         slots = [access for accesses in home.slots.values() for access in accesses]
-        statics.set_word(map.GLOBAL_SLOTS, self.layouts.slot_list(slots))
+        statics.set_word(map.GLOBAL_SLOTS, self.layouts.slot_list(slots + home.roots))
         counters = len(statics.data)
         start = counters + (len(self.layouts.counters) + 1) // 2 * 8
         _settle(self.counters_start, counters)

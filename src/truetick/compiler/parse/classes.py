@@ -23,6 +23,7 @@ _UNSUPPORTED_METHODS = {
     "__set__",
     "__del__",
 }
+_ABSTRACT = {"Iterator", "Sequence", "MutableSequence", "Mapping", "MutableMapping"}
 _SEALED = {"int", "float", "bool", "str", "bytes", "tuple", "range", "type"}
 
 
@@ -62,7 +63,10 @@ class Class:
             base = self.module.static(node)
             if isinstance(base, Class):
                 found.append(base)
-            elif not isinstance(base, Marker):
+            elif isinstance(base, Marker):
+                if base.name in _ABSTRACT:
+                    found.append(program.provided_class(f"Abstract{base.name}"))
+            else:
                 reason = "a base class must be the name of a class"
                 raise self.module.error(node, reason, "Define the base with a `class` statement.")
         if "NamedTuple" in self.markers:
@@ -261,12 +265,15 @@ def from_namedtuple(module: Module, name: str, call: ast.expr) -> Class:
     try:
         title, fields = (ast.literal_eval(argument) for argument in call.args)
         fields = fields.replace(",", " ").split() if isinstance(fields, str) else fields
-        lines = [f"class {title}:", " pass", *(f" {field}: object" for field in fields)]
+        values = [f" = {value!r}" for k in call.keywords for value in ast.literal_eval(k.value)]
+        defaults = [""] * (len(fields) - len(values)) + values
+        lines = [f"class {title}:", " pass"]
+        lines += [f" {field}: object{end}" for field, end in zip(fields, defaults, strict=True)]
         syntax = ast.parse("\n".join(lines)).body[0]
     except (ValueError, SyntaxError, TypeError):
         syntax = None
-    if not isinstance(syntax, ast.ClassDef) or call.keywords:
-        reason = "namedtuple needs a literal name and literal fields, and nothing else"
+    if not isinstance(syntax, ast.ClassDef) or any(k.arg != "defaults" for k in call.keywords):
+        reason = "namedtuple needs its name, fields and defaults as literals, and nothing else"
         raise module.error(call, reason, "Write a `class` that derives from `typing.NamedTuple`.")
     for node in ast.walk(syntax):
         ast.copy_location(node, call)

@@ -147,6 +147,8 @@ def _attribute(scope: Scope, node: ast.Attribute) -> tree.Node:
         if scope.cls is None or scope.receiver is None:
             raise scope.error(owner, "super() is outside a method")
         return tree.Super(scope.load(scope.receiver, owner), tree.Named(scope.cls), name, node)
+    if name == "__members__":
+        return tree.Call(tree.Attribute(rewrite(scope, owner), "_by_name_", node), [], node)
     return tree.Attribute(rewrite(scope, owner), name, node)
 
 

@@ -76,6 +76,8 @@ def _clauses(scope: Scope, clauses: list[ast.ExceptHandler], caught: tree.Variab
     scope.handling.append(caught)
     steps.append(statements.block(scope, clause.body))
     scope.handling.pop()
+    if clause.name:
+        steps.append(scope.store(clause.name, tree.Unbound(), clause))
     return tree.If(test, tree.Do(steps), _clauses(scope, clauses[1:], caught))
 
 

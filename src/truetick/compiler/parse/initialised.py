@@ -19,6 +19,8 @@ _MAX_METHODS_FOLLOWED = 64
 
 
 def fields_of(cls: Class) -> set[str]:
+    if not (cls.is_value or cls.module.is_library) and cls.module.program.mentions_new:
+        return set()  # An object may then exist that `__init__` has not seen.
     walk = _Walk(cls)
     assigned: set[str] = set()
     init = cls.find("__init__")

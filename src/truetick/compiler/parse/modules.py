@@ -269,7 +269,11 @@ class Module:
         found = self.bindings.get(name)
         if found is None:
             for star in reversed(self._stars):
-                symbol = self.require(star.module, star.at).lookup(name, False)
+                source = self.require(star.module, star.at)
+                is_standard = source.name.startswith(standard.STDLIB)
+                if is_standard and not standard.is_offered(star.module, name):
+                    continue
+                symbol = source.lookup(name, False)
                 if symbol is not None and not name.startswith("_"):
                     return symbol
             return None

@@ -30,6 +30,7 @@ class Program:
         self.exports: list[Function] = []
         self.assigned_attributes: set[str] = set()  # By the author's code, on anything.
         self.rebound_attributes: set[str] = set()  # The same, on anything but `self`.
+        self.mentions_new = False  # Whether the author's code reads a `__new__`.
         self._bytes_left = MAX_SOURCE_BYTES
         self._provided: dict[str, Symbol] = {}
         is_script = entry.endswith(".py")
@@ -142,6 +143,8 @@ class Program:
                     self.assigned_attributes.add(node.attr)
                     if not (isinstance(node.value, ast.Name) and node.value.id == "self"):
                         self.rebound_attributes.add(node.attr)
+                elif isinstance(node, ast.Attribute):
+                    self.mentions_new |= node.attr == "__new__"
                 elif isinstance(node, ast.Import | ast.ImportFrom):
                     module.imports.append(node)
             level = [child for node in level for child in ast.iter_child_nodes(node)]

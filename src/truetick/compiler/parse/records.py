@@ -114,6 +114,8 @@ def add_generated(cls: Class, members: dict[str, Member]) -> None:
     for name, source in sources.items():
         if name not in members:
             members[name] = _method(cls, name, source)
+    if "__eq__" in members and "__hash__" not in members and not cls.module.is_runtime:
+        members["__hash__"] = cls.module.program.provided_function("unhashable")
 
 
 def _record_methods(cls: Class, record: Record) -> dict[str, str]:
@@ -138,7 +140,6 @@ def _record_methods(cls: Class, record: Record) -> dict[str, str]:
     if option("eq", True):
         same = [f"__rt_matches(self.{f.name}, o.{f.name})" for f in stored if f.compared]
         sources["__eq__"] = guard + (" and ".join(same) or "True")
-        sources["__hash__"] = "(self): return __rt_unhashable(self)"
     if option("unsafe_hash") or (option("eq", True) and record.frozen):
         sources["__hash__"] = f"(self): return __rt_hash({key('self')})"
     for name, sign in _ORDER.items() if option("order") else ():

@@ -204,6 +204,9 @@ class Scope:
         if hasattr(builtins, name):
             reason = f"the builtin {name!r} is not available in compiled code"
             return self.error(at, reason, "docs/python.md lists the builtins that compile.")
+        if self.cls is not None and self.cls.syntax not in self.module.syntax.body:
+            advice = "A class cannot see the variables of a function around it. Pass them in."
+            return self.error(at, f"name {name!r} is not defined here", advice)
         known = [*self.levels[0], *self.module.bindings]
         near = difflib.get_close_matches(name, known, 1)
         advice = f"Did you mean {near[0]!r}?" if near else "Define it or import it."

@@ -1,5 +1,7 @@
 """Which of Python's standard modules exist here, and what to use in place of the others."""
 
+import importlib
+
 RUNTIME = "truetick.runtime"
 BUILTINS = f"{RUNTIME}.builtins"
 SUPPORT = f"{RUNTIME}.core.support"
@@ -43,3 +45,9 @@ ADVICE = {
     ]
     for name in names.split()
 }
+
+
+def is_offered(module: str, name: str) -> bool:
+    """Whether `from module import *` may bring this name, to judge by CPython's own module."""
+    found = importlib.import_module(module.removesuffix("_extensions"))
+    return name in getattr(found, "__all__", dir(found))

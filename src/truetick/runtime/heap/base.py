@@ -55,8 +55,8 @@ def follow_changes(start: int, end: int) -> None:
         word = next_change(word + 8, end)
 
 
-def seal() -> None:
-    """Makes base objects of all that the globals reach."""
+def compact() -> None:
+    """Keeps only what the globals reach, straight after them."""
     store32(map.PINNED_END, load32(map.OBJECTS))
     at = copying.begin(load32(map.OBJECTS))
     _follow_globals(load32(map.STATE), load32(map.OBJECTS))
@@ -65,6 +65,11 @@ def seal() -> None:
     _follow_globals(load32(map.GLOBALS), load32(map.STATE))
     copying.drain(at)
     copying.finish()
+
+
+def seal() -> None:
+    """Makes base objects of all that there is now."""
+    compact()
     end = heap_top()
     store32(map.BASE_END, end)
     size = pristine_distance()
