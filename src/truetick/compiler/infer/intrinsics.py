@@ -96,6 +96,8 @@ def _to_int(f: Flow, value: Value) -> Value:
 
 
 def _to_float(f: Flow, value: Value) -> Value:
+    if numbers.is_mixed(f, value):
+        return numbers.to_float(f, value)
     return _number(f, value, numbers.to_float)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from truetick.compiler.infer import raising
 from truetick.compiler.infer.flow import Flow
 from truetick.compiler.infer.typed import Value
+from truetick.compiler.infer.types import Atom
 
 COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _CHECKED = {"+": "add", "-": "sub", "*": "mul", "//": "floor_div", "%": "floor_mod"}
@@ -39,6 +40,8 @@ def to_float(f: Flow, value: Value) -> Value:
         return value
     if value.constant is not None:
         return f.constant(float(value.constant))
+    if is_mixed(f, value):
+        return f.produce("as_float", [value], None, f.types.float)
     return f.compute("f64.convert_i64_s", f.types.float, to_int(f, value))
 
 
@@ -46,10 +49,17 @@ def is_integer(f: Flow, value: Value) -> bool:
     return value.type is f.types.int or value.type is f.types.bool
 
 
+def is_mixed(f: Flow, value: Value) -> bool:
+    """Whether it is an int or a float, and only the running program knows which."""
+    atoms, types = value.type.atoms, f.types
+    numbers = types.int, types.float, types.bool
+    return 1 < len(atoms) and types.float.only in atoms and all(a.alone in numbers for a in atoms)
+
+
 def as_annotated_float(f: Flow, value: Value) -> Value:
     """An int that enters a place annotated `float` becomes one."""
-    if value.type is f.types.float:
-        return value
+    if value.type is f.types.float or is_mixed(f, value):
+        return to_float(f, value)
     return f.split(
         value,
         lambda atom: atom.alone if atom.alone in (f.types.int, f.types.bool) else None,
@@ -70,6 +80,40 @@ def binary(f: Flow, sign: str, a: Value, b: Value) -> Value | None:
     if sign not in _FLOAT:
         return None
     return _on_floats(f, sign, a, b, "float division by zero")
+
+
+def mixed(
+    f: Flow, sign: str, a: Value, b: Value, exactly: Callable[[Value, Value], Value]
+) -> Value | None:
+    """The same for numbers of which one may be an int or a float. `exactly` takes any two."""
+    types = f.types
+    are_numbers = all(is_integer(f, v) or v.type is types.float or is_mixed(f, v) for v in (a, b))
+    if not are_numbers or not (sign in _FLOAT or sign in COMPARISONS):
+        return None
+    if sign in COMPARISONS:
+        x, y = to_float(f, a), to_float(f, b)
+        rough = f.compute(f"f64.{COMPARISONS[sign]}", types.bool, x, y)
+        if any(v.constant is not None and abs(v.constant) < _EXACT for v in (a, b)):
+            return rough
+        # Rounding keeps the order of two numbers, unless it makes them equal.
+        return f.choose(f.compute("f64.ne", types.bool, x, y), lambda: rough, lambda: exactly(a, b))
+
+    def on_floats() -> Value:
+        return _on_floats(f, sign, a, b, "float division by zero")
+
+    def whole(value: Value) -> list[Atom]:
+        return [atom for atom in value.type.atoms if atom.alone is not types.float]
+
+    def on_ints() -> Value:
+        x, y = f.narrow(a, whole(a)), f.narrow(b, whole(b))
+        return binary(f, sign, x, y) or exactly(x, y)
+
+    def if_b_is_whole() -> Value:
+        return f.choose(f.is_one_of(b, whole(b)), on_ints, on_floats)
+
+    if types.float in (a.type, b.type):
+        return on_floats()
+    return f.choose(f.is_one_of(a, whole(a)), if_b_is_whole, on_floats)
 
 
 def _on_floats(f: Flow, sign: str, a: Value, b: Value, by_zero: str) -> Value:

@@ -58,7 +58,11 @@ def binary(f: Flow, sign: str, a: Value, b: Value, in_place: bool = False) -> Va
     none = f.types.none.only
     widths = [len({sort(x) for x in v.type.atoms if x is not none}) for v in (a, b)]
     if max(widths) > 1 and f.function is not (helper := _helper(f, sign, in_place)):
-        return calls.run(f, helper, [a, b])
+
+        def outlined(x: Value, y: Value) -> Value:
+            return calls.run(f, helper, [x, y])
+
+        return numbers.mixed(f, sign, a, b, outlined) or outlined(a, b)
 
     def pair(x: Value, y: Value) -> Value:
         return numbers.binary(f, sign, x, y) or _by_methods(f, sign, x, y, in_place)

@@ -197,6 +197,7 @@ _RULES: dict[str, Callable[[Lowering, typed.Op], list[Value] | None]] = {
     "same_object": lambda self, op: [
         self.out.compute("i32.eq", *(memory.reference(self, value) for value in op.arguments))
     ],
+    "as_float": lambda self, op: self.slots(op.arguments[0])[-1:],
     "part": Lowering._part,
     "pick": Lowering._pick,
     "set": Lowering._set,

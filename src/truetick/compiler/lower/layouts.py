@@ -6,9 +6,10 @@
 | bool, int, float | an I32, an I64, an F64 |
 | A record, or a small frozen object | its parts, side by side |
 | Any other object | a REF |
-| A union | a REF, to the object or to a marker; and an I64 too if it can be a number |
+| A union | a REF, to the object or a marker; an I64 if it can be an int; an F64 if a float |
 
-In a union, what would be held as parts is boxed: put in an object of its own.
+In a union, what would be held as parts is boxed: put in an object of its own. An int is in the F64
+as well, so arithmetic that mixes it with a float needs no test.
 """
 
 from __future__ import annotations
@@ -85,7 +86,8 @@ class Layouts:
             elif atom is not None and self.is_inline(atom):
                 found = tuple(k for part in self.parts(atom).values() for k in self.kinds(part))
             else:
-                found = (REF, I64) if any(a in self.scalars for a in latest.atoms) else (REF,)
+                numbers = {self.scalars.get(atom) for atom in latest.atoms}
+                found = (REF,) + (I64,) * bool(numbers & {I32, I64}) + (F64,) * (F64 in numbers)
             self._kinds[held] = found
         return self._kinds[held]
 

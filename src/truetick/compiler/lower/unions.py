@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import struct
-
 from truetick.compiler.infer.lattice import ITEM
 from truetick.compiler.infer.types import NEVER, Atom, Instance, Record, Singleton, Type
 from truetick.compiler.ir import F64, I32, I64, REF, Access, Value
 from truetick.compiler.lower.builder import Builder, constant, number_in, zeros
 from truetick.compiler.lower.layouts import Layouts
 from truetick.compiler.lower.objects import Objects
-from truetick.runtime.heap import map
 
 HEADER = Access(I32, 0, "header", is_fixed=True)
 
@@ -67,7 +64,15 @@ class Unions:
 
     def _resized(self, values: list[Value], kinds: tuple[str, ...], narrows: bool) -> list[Value]:
         reference = self.out.emit("narrow", values[:1], None, REF) if narrows else values[:1]
-        return [*reference, *values[1:], constant(I64, 0)][: len(kinds)]
+        numbers = {value.kind: value for value in values[1:]}
+        if F64 in kinds and F64 not in numbers and I64 in numbers:
+            whole = number_in(numbers[I64])
+            numbers[F64] = (
+                self.out.compute("f64.convert_i64_s", numbers[I64])
+                if whole is None
+                else constant(F64, float(whole))
+            )
+        return [*reference, *(numbers.get(kind) or zeros((kind,))[0] for kind in kinds[1:])]
 
     def _one(
         self, values: list[Value], source: Type, atom: Atom, other: Atom, target: Type
@@ -81,7 +86,7 @@ class Unions:
             values = self._reshape(values, atom, other)
         if target.only is not None:
             return values
-        return [*self._wrap(values, other), constant(I64, 0)][: len(kinds)]
+        return self._resized(self._wrap(values, other), kinds, False)
 
     def split(self, values: list[Value], atom: Atom) -> dict[str, list[Value]]:
         """The parts of something that is held in locals."""
@@ -107,28 +112,20 @@ class Unions:
     def _wrap(self, values: list[Value], atom: Atom) -> list[Value]:
         marker = self.layouts.marker(atom)
         if marker is not None:
-            return [constant(REF, marker), *(self._bits(value) for value in values)]
+            return [
+                constant(REF, marker),
+                *(self.out.to_i64(v) if v.kind == I32 else v for v in values),
+            ]
         if self.layouts.is_inline(atom):
             return [self.objects.new(atom, self.split(values, atom))]
         return values
-
-    def _bits(self, value: Value) -> Value:
-        if value.kind != F64:
-            return value if value.kind == I64 else self.out.to_i64(value)
-        if (known := number_in(value)) is not None:
-            bits = struct.unpack("<q", struct.pack("<d", known))[0]
-            return constant(I64, bits if known == known else map.NAN)
-        # The collector cannot see that these bits are a float, to make every NaN the same.
-        is_number = self.out.compute("f64.eq", value, value)
-        bits = self.out.compute("i64.reinterpret_f64", value)
-        return self.out.select(is_number, bits, constant(I64, map.NAN))
 
     def _unwrap(self, values: list[Value], atom: Atom) -> list[Value]:
         if isinstance(atom, Singleton):
             return []
         if (kind := self.layouts.scalars.get(atom)) is not None:
             if kind == F64:
-                return [self.out.compute("f64.reinterpret_i64", values[1])]
+                return values[-1:]
             return [values[1] if kind == I64 else self.out.to_i32(values[1])]
         [reference] = self.out.emit("narrow", values[:1], None, REF)
         if self.layouts.is_inline(atom):

@@ -104,9 +104,7 @@ class Reader:
     def _of_union(self, atoms: list[Atom], slots: list[Any]) -> Any:
         for atom in atoms:
             if atom["marker"] == slots[0]:
-                is_float = atom["class"] == "float"
-                bits = struct.pack("<q", slots[-1])
-                return self._simple(atom, struct.unpack("<d", bits)[0] if is_float else slots[-1])
+                return self._simple(atom, slots[-1] if atom["class"] == "float" else slots[:2][-1])
         if slots[0] == 0:
             return UNSET
         by_header = {atom["header"]: atom for atom in atoms if atom["marker"] is None}
