@@ -145,6 +145,11 @@ def _instantiate(f: Flow, cls: Class, named: Value, arguments: Arguments) -> Val
             raising.mistake(f, "TypeError", f"{cls.name}() takes no arguments")
     if cls.is_enum:
         return made  # A member that exists already.
-    if _own(cls, "__init__") and all(cls in atom.cls.mro for atom in made.type.atoms):
-        f.each_atom(made, lambda one, _: attributes.call_with(f, one, "__init__", arguments))
+
+    def initialise(one: Value, atom: Atom) -> Value:
+        is_due = cls in atom.cls.mro and _own(atom.cls, "__init__")
+        return attributes.call_with(f, one, "__init__", arguments) if is_due else f.none
+
+    if any(_own(atom.cls, "__init__") for atom in made.type.atoms):
+        f.each_atom(made, initialise)
     return made

@@ -191,9 +191,6 @@ class Class:
                 for target in _targets(node):
                     if isinstance(target, ast.Name) and target.id != "__slots__":
                         self._add_attribute(found, self.private(target.id), node)
-        loses_hash = "__eq__" in found and "__hash__" not in found and self.record is None
-        if loses_hash and not self.module.is_runtime:
-            found["__hash__"] = self.module.program.provided_function("unhashable")
         records.add_generated(self, found)
         return found
 

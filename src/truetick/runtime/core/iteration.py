@@ -7,7 +7,7 @@ The compiler walks a class that has `_more` and `_at` with no iterator. For anyt
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from truetick.runtime.core.objects import wrong_type
+from truetick.runtime.core.objects import throw, wrong_type
 from truetick.runtime.intrinsics import builtin, finish, inline, resume
 
 T = TypeVar("T")
@@ -30,7 +30,10 @@ class Generator:
     @inline
     def _advance(self) -> bool:
         self._started = True
-        return resume(self)
+        try:
+            return resume(self)
+        except StopIteration:
+            throw(RuntimeError, "generator raised StopIteration")
 
     def __iter__(self) -> Any:
         return self
@@ -123,7 +126,7 @@ class Backwards(Cursor, Generic[T]):
         return self._source[self._position + 1]
 
 
-def _by_index(source: Any) -> Iterator[Any]:
+def by_index(source: Any) -> Iterator[Any]:
     position = 0
     while True:
         try:
@@ -157,7 +160,7 @@ def iter(source: Any, sentinel: object = NotImplemented, /) -> Any:
     elif hasattr(source, "__iter__"):
         return source.__iter__()
     elif hasattr(source, "__getitem__"):
-        return _by_index(source)
+        return by_index(source)
     wrong_type("'", type(source).__name__, "' object is not iterable")
 
 

@@ -7,6 +7,9 @@ from truetick.runtime.intrinsics import builtin, class_of, construct, identity, 
 
 @builtin("object")
 class Object:
+    def __new__(cls, *args: object, **named: object) -> Any:
+        return construct(cls)
+
     def __init__(self) -> None:
         pass
 

@@ -1,13 +1,23 @@
 """What the code that the compiler writes calls, by these names."""
 
+# ruff: noqa: F401
+
 from typing import Any, TypeVar
 
 from truetick.runtime.core import sequences
+from truetick.runtime.core.exceptions import FrozenInstanceError
 from truetick.runtime.core.formatting import format_as_given, format_decimals, format_plainly
 from truetick.runtime.core.integers import power
 from truetick.runtime.core.iteration import Generator as generator
 from truetick.runtime.core.iteration import iterate, pass_sent, result_of, take_sent
 from truetick.runtime.core.lazy import count_from
+from truetick.runtime.core.mixins import (
+    AbstractIterator,
+    AbstractMapping,
+    AbstractMutableMapping,
+    AbstractMutableSequence,
+    AbstractSequence,
+)
 from truetick.runtime.core.objects import Function as function
 from truetick.runtime.core.objects import Method as method
 from truetick.runtime.core.objects import Module as module
@@ -23,13 +33,6 @@ from truetick.runtime.core.strings import concatenate
 from truetick.runtime.core.tuples import NamedTuple
 from truetick.runtime.intrinsics import construct, inline, refuse
 from truetick.runtime.stdlib.enum import IntMixin, StrMixin
-
-__all__ = [
-    "IntMixin", "NamedTuple", "NoneType", "NotImplementedType", "StrMixin", "concatenate",
-    "construct", "count_from", "format_as_given", "format_decimals", "format_plainly", "function",
-    "generator", "iterate", "matches", "method", "module", "pass_sent", "result_of", "take_sent",
-    "throw", "unhashable",
-]  # fmt: skip
 
 T = TypeVar("T")
 

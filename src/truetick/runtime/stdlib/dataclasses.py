@@ -2,11 +2,9 @@
 
 from typing import Any
 
+from truetick.runtime.core.exceptions import FrozenInstanceError as FrozenInstanceError
 from truetick.runtime.intrinsics import fields_of
 from truetick.runtime.stdlib.copy import deepcopy, mapped
-
-
-class FrozenInstanceError(AttributeError): ...
 
 
 class Field:

@@ -51,6 +51,10 @@ class Enum:
         return [member for name, member in cls._members_ if name == member._name_]
 
     @classmethod
+    def _by_name_(cls) -> dict[str, Any]:
+        return {name: member for name, member in cls._members_ if name}
+
+    @classmethod
     def _named_(cls, name: str) -> Any:
         for known, member in cls._members_:
             if known and known == name:

@@ -1,7 +1,7 @@
 """`functools`."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Function = Callable[..., Any]
@@ -29,42 +29,65 @@ def partial(func: Function, /, *args: Any, **keywords: Any) -> Function:
     return call
 
 
-def wraps(wrapped: Function) -> Callable[[T], T]:
-    return lambda wrapper: wrapper
+def update_wrapper(wrapper: Any, wrapped: Any) -> Any:
+    if hasattr(wrapped, "__name__"):
+        wrapper.__name__, wrapper.__qualname__ = wrapped.__name__, wrapped.__qualname__
+        wrapper.__doc__ = wrapped.__doc__
+    wrapper.__wrapped__ = wrapped
+    return wrapper
 
 
-def cache(user_function: Function, /) -> Function:
-    results: dict[Any, Any] = {}
+def wraps(wrapped: Function) -> Function:
+    return lambda wrapper: update_wrapper(wrapper, wrapped)
 
-    def cached(*args: Any, **named: Any) -> Any:
+
+class CacheInfo(NamedTuple):
+    hits: int
+    misses: int
+    maxsize: int | None
+    currsize: int
+
+
+def _cached(function: Function, maxsize: int | None) -> Any:
+    results: dict[Any, Any] = {}  # If it has a limit, in order of last use.
+    hits = misses = 0
+
+    def call(*args: Any, **named: Any) -> Any:
+        nonlocal hits, misses
         key = (args, tuple(dict(**named).items())) if named else args
-        if key in results:
-            return results[key]
-        result = results[key] = user_function(*args, **named)
-        return result
-
-    return cached
-
-
-def _bounded_cache(function: Function, maxsize: int) -> Function:
-    results: dict[Any, Any] = {}  # In order of last use.
-
-    def cached(*args: Any, **named: Any) -> Any:
-        key = (args, tuple(dict(**named).items())) if named else args
-        result = results[key] = results.pop(key) if key in results else function(*args, **named)
-        if results and len(results) > maxsize:
+        result = results.get(key, NotImplemented)
+        if result is NotImplemented:
+            misses += 1
+            result = function(*args, **named)
+        else:
+            hits += 1
+            if maxsize is None:
+                return result
+            del results[key]
+        results[key] = result
+        if maxsize is not None and len(results) > maxsize:
             del results[next(iter(results))]
         return result
 
-    return cached
+    def clear() -> None:
+        nonlocal hits, misses
+        hits = misses = 0
+        results.clear()
+
+    wrapper = update_wrapper(call, function)
+    wrapper.cache_clear = clear
+    wrapper.cache_info = lambda: CacheInfo(hits, misses, maxsize, len(results))
+    return wrapper
 
 
-def lru_cache(maxsize: Any = 128) -> Function:
-    if maxsize is None:
-        return cache
-    if isinstance(maxsize, int):
-        return lambda function: _bounded_cache(function, maxsize)
-    return _bounded_cache(maxsize, 128)
+def cache(user_function: Function, /) -> Any:
+    return _cached(user_function, None)
+
+
+def lru_cache(maxsize: Any = 128) -> Any:
+    if maxsize is None or isinstance(maxsize, int):
+        return lambda function: _cached(function, maxsize)
+    return _cached(maxsize, 128)
 
 
 class _Compared(Generic[T]):
