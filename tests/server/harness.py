@@ -35,7 +35,11 @@ class Server(Service):
     def command(self):
         program = TRUETICK
         if self.prelude:  # Python to run first, which can shorten a limit.
-            program = [sys.executable, "-c", f"{self.prelude}\nimport truetick.cli.__main__"]
+            program = [
+                sys.executable,
+                "-c",
+                f"{self.prelude}\nfrom truetick.cli import main\nmain()",
+            ]
         return [*program, "serve", *self.arguments, "--port", self.port, *self.storage]
 
     def is_ready(self):
