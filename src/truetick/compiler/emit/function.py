@@ -318,9 +318,12 @@ class FunctionWriter:
 
     def _copy(self, op: Op) -> None:
         value, kind = self.operand(op.arguments[0]), MACHINE[op.arguments[0].kind]
-        if kind == F64:
+        # No exception is pending here, so `$error` is a zero that the engine cannot see through.
+        if kind == F64 and checked.constant(op.arguments[0]) is None:
             self.add(f"{value} {value} f64.copysign")
-        else:  # No exception is pending here, so this adds zero.
+        elif kind == F64:
+            self.add(f"{value} global.get $error f64.convert_i32_s f64.sub")
+        else:
             self.add(f"{value} global.get $error {'i64.extend_i32_u' * (kind == I64)} {kind}.add")
 
     def _write(self, op: Op) -> None:

@@ -4,7 +4,9 @@
 after one that changed something, so the time taken grows with the program's size and no faster.
 """
 
-from truetick.compiler.ir import Function, Program
+from truetick.compiler.ir import I64, Function, Program
+from truetick.compiler.ir.calls import call_groups
+from truetick.compiler.optimise.facts import BOUNDS
 from truetick.compiler.optimise.hoist import hoist
 from truetick.compiler.optimise.outline import outline_raises
 from truetick.compiler.optimise.peel import peel_checks, unroll_short_loops
@@ -30,6 +32,7 @@ def optimise(program: Program) -> None:
             _improve(function, survey)
             survey.finish(function)
         survey.note_writes(group)
+    _use_arguments(survey)
     for function in survey.writes:
         _drop_narrows(function)
         if function.hot:
@@ -45,13 +48,35 @@ def _improve(function: Function, survey: Survey) -> None:
     for _ in range(_MAX_ROUNDS if function.hot else 1):
         is_threaded = thread_jumps(function, survey.constants)
         is_changed = replace_objects(function, survey.constants) or is_threaded
-        if not (is_changed or (function.hot and unroll_short_loops(function))):
+        if function.hot and not is_changed:
+            is_changed = hoist(function, survey.writes) | unroll_short_loops(function)
+        if not is_changed:
             break
         simplify()
     if function.hot:
         is_changed = make_selects(function) | hoist(function, survey.writes)
         if peel_checks(function) or is_changed:
             simplify()
+
+
+def _use_arguments(survey: Survey) -> None:
+    """Callers first, rewrites each hot function for the bounds of all that it is ever passed."""
+    program = survey.program
+    passed: dict[Function, list[tuple[int, int]]] = {}
+    for group, is_recursive in reversed(call_groups(program)):
+        for function in group:
+            # Hosts, allocations and guards make calls too, and those are not recorded.
+            is_known = not (is_recursive or function.export or function.rare)
+            is_known &= function not in survey.never_return
+            bounds = passed.get(function, []) if is_known and function is not program.grow else []
+            pairs = zip(function.parameters, bounds)
+            if any(value.kind == I64 and each != BOUNDS[I64] for value, each in pairs):
+                survey.arguments[function] = bounds
+                rewrite(function, survey, may_inline=False)
+                prune(function)
+            for callee, given in survey.passed.get(function, ()):
+                so_far = zip(given, passed.get(callee, given))
+                passed[callee] = [(min(a[0], b[0]), max(a[1], b[1])) for a, b in so_far]
 
 
 def _drop_narrows(function: Function) -> None:

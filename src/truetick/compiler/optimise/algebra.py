@@ -148,6 +148,14 @@ class Algebra:
                 return a
             if not condition.high:
                 return b
+            if (
+                condition.high == 1
+                and a.low == a.high
+                and b.low == b.high
+                and {a.low, b.low} == {0, 1}
+            ):
+                flag = condition if a.low else self.negate(condition)
+                return self.make("i64.extend_i32_u", [flag], I64) if a.kind == I64 else flag
             if _is(condition.op, "i32.eqz"):
                 arguments[:] = b, a, _operand(condition)
             return None

@@ -9,6 +9,11 @@ from truetick.compiler.optimise.facts import BOUNDS, MAX, MIN
 # No loop runs this often: it would take months. So a counter with small steps cannot overflow.
 _MOST_TURNS = 1 << 53
 _SEARCH_LIMIT = 40
+_KEEP_SIGN = frozenset(
+    {"add", "mul", "floor_div", "floor_mod", "div_positive", "select", "i64.shr_s", "i64.and"}
+)
+
+Outer = Callable[[Value], Value | None]
 
 
 class Loops:
@@ -40,12 +45,35 @@ class Loops:
                 pending += self.inputs[value]
         return True
 
-    def bounds(
-        self, parameter: Value, low: int, high: int, outer: Callable[[Value], Value | None]
-    ) -> tuple[int, int]:
+    def bounds(self, parameter: Value, low: int, high: int, outer: Outer) -> tuple[int, int]:
         """Of a parameter that starts in low .. high. `outer` finds a value made before the loop."""
         if parameter.kind != I64:
             return BOUNDS[parameter.kind]
+        least, most = self._counted(parameter, low, high, outer)
+        return (0 if least < 0 <= low and self._is_natural(parameter, outer) else least), most
+
+    def _is_natural(self, parameter: Value, outer: Outer) -> bool:
+        """Whether it is made only of what is not negative, in ways that keep it so."""
+        pending, seen = list(self.back.get(parameter, ())), {parameter}
+        for value in pending:
+            if value in seen:
+                continue
+            seen.add(value)
+            op = value.op
+            if (fixed := outer(value)) is not None:
+                if fixed.low < 0:
+                    return False
+            elif op is None or len(seen) > _SEARCH_LIMIT:
+                return False
+            elif value in self.inputs:
+                pending += self.inputs[value]
+            elif op.code in _KEEP_SIGN:
+                pending += op.arguments[:2]
+            elif op.code not in ("index", "mod_positive", "i64.extend_i32_u"):
+                return False
+        return True
+
+    def _counted(self, parameter: Value, low: int, high: int, outer: Outer) -> tuple[int, int]:
         down = up = 0
         can_wrap = False
         pending, seen = list(self.back.get(parameter, ())), {parameter}
@@ -77,7 +105,7 @@ class Loops:
         return max(low, MIN), min(high, MAX)
 
 
-def _step(value: Value, outer: Callable[[Value], Value | None]) -> tuple[int, int]:
+def _step(value: Value, outer: Outer) -> tuple[int, int]:
     if (fixed := outer(value)) is not None:
         return fixed.low, fixed.high
     if value.op is not None and value.op.code == "i64.extend_i32_u":

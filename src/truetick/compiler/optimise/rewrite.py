@@ -68,17 +68,20 @@ class Rewriter(Algebra):
         self.kept: dict[Op, list[int]] = {}  # Which of its old parameters each loop still has.
         self.known: memory.Known = {}
         self.is_reachable = True
+        self.passed: list[tuple[Function, list[tuple[int, int]]]] = []
         self.returned: list[tuple[int, int]] = []
 
     def run(self) -> None:
-        for value in self.function.parameters:
-            value.low, value.high = BOUNDS[value.kind]
+        given = self.survey.arguments.get(self.function)
+        for number, value in enumerate(self.function.parameters):
+            value.low, value.high = given[number] if given else BOUNDS[value.kind]
             self.frame.values[value] = value
         start = self.facts.fork()
         self.copy(self.function.body)
         self.facts.resume(start)  # Leaves each value with the bounds that hold everywhere.
         self.function.body = self.out
         self.survey.results[self.function] = self.returned
+        self.survey.passed[self.function] = self.passed
 
     def copy(self, body: list[Op]) -> None:
         values = self.frame.values
@@ -242,6 +245,8 @@ class Rewriter(Algebra):
             self.arrive(after, op.results)
             return
         results = self.keep_failing(op, arguments).results
+        if callee.hot:
+            self.passed.append((callee, [(value.low, value.high) for value in arguments]))
         for value, bounds in zip(results, self.survey.results.get(callee, ())):
             value.low, value.high = bounds
         self.known = memory.without(self.known, self.survey.writes[callee])

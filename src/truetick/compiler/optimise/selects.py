@@ -1,67 +1,129 @@
-"""Replaces a branch round a little arithmetic by `select`, which cannot be mispredicted."""
+"""Replaces branches round a little arithmetic by `select`, which cannot be mispredicted.
 
-from truetick.compiler.ir import F64, JUMPS, Function, Op, Value, operation
+It also joins `0 <= x` and `x < size` into one unsigned test.
+"""
+
+from collections import Counter
+
+from truetick.compiler.ir import F64, I32, I64, JUMPS, Function, Op, Value, operation
 
 _CHEAP = frozenset(
-    {f"{kind}.{name}" for kind in ("i32", "i64") for name in ("add", "sub", "and", "or", "xor")}
-)
-_MOST = 2  # Operations that are done needlessly, on each side.
+    f"{kind}.{name}"
+    for kind in (I32, I64)
+    for name in ("add", "sub", "and", "or", "xor", "eq", "lt_s", "lt_u")
+) | {"select", "i64.extend_i32_u", "f64.eq", "f64.lt"}
+_MOST = 4  # Operations that may be done needlessly.
+_MOST_FOR_A_FLAG = 16  # Comparing two tuples takes this many, and is hard to guess.
 
 
 def make_selects(function: Function) -> bool:
     body = function.body
-    ways: dict[Op, int] = {}
-    for op in body:
-        if op.code in JUMPS:
-            ways[op.detail] = ways.get(op.detail, 0) + 1
+    ways = Counter(op.detail if op.code in JUMPS else op.handler for op in body)
     out: list[Op] = []
     position = 0
     is_changed = False
     while position < len(body):
         op = body[position]
-        if op.code == "branch" and (found := _convert(body, position, ways)):
-            ops, position = found
-            out += ops
-            is_changed = True
-        else:
-            out.append(op)
-            position += 1
+        found = None
+        if op.code == "branch":
+            found = _Region(ways).flatten(body, position) or _join_limits(body, position)
+        ops, position = found or ([op], position + 1)
+        out += ops
+        is_changed |= found is not None
     function.body = out
     return is_changed
 
 
-def _arm(body: list[Op], start: int) -> int | None:
-    """The position of the jump that ends a run of cheap operations."""
-    for position in range(start, start + _MOST + 1):
-        if body[position].code not in _CHEAP:
-            return position if body[position].code == "jump" else None
-    return None
+class _Region:
+    """Branches that all lead to one label, with nothing but cheap operations on the way."""
+
+    def __init__(self, ways: Counter[Op | None]) -> None:
+        self.ways = ways
+        self.ops: list[Op] = []
+        self.values: dict[Value, Value] = {}  # For the parameters of the labels inside.
+        self.pending: dict[Op, list[tuple[Value | None, list[Value]]]] = {}
+
+    def flatten(self, body: list[Op], start: int) -> tuple[list[Op], int] | None:
+        """What replaces the region that starts here, and the position after it."""
+        reached: Value | None = None  # The condition on which control is here. None is always.
+        cost = 0
+        for position in range(start, len(body)):
+            op = body[position]
+            arguments = [self.values.get(value, value) for value in op.arguments]
+            if op.code == "branch" and arguments[0].high <= 1:
+                test = arguments.pop(0)
+                self.pending.setdefault(op.detail, []).append((self.both(reached, test), arguments))
+                reached = self.both(reached, self.add("i32.eqz", [test], I32))
+            elif op.code == "jump":
+                self.pending.setdefault(op.detail, []).append((reached, arguments))
+                if len(self.pending) == 1:
+                    return self.finish(op.detail, cost, position)
+            elif op.code == "label" and len(self.pending.get(op, ())) == self.ways[op] > 0:
+                edges = self.pending.pop(op)
+                self.values.update(zip(op.results, self.choose(edges)))
+                reached = edges[0][0]
+                for condition, _ in edges[1:]:
+                    assert reached is not None and condition is not None
+                    reached = self.add("i32.or", [reached, condition], I32)
+            elif op.code in _CHEAP or op.code == "i32.eqz":
+                cost += op.code in _CHEAP
+                self.values[op.results[0]] = self.add(op.code, arguments, op.results[0].kind)
+                self.ops[-1].results[0].high = op.results[0].high
+            else:
+                break
+            if position - start > 3 * _MOST_FOR_A_FLAG:
+                break
+        return None
+
+    def finish(self, label: Op, cost: int, position: int) -> tuple[list[Op], int] | None:
+        before = len(self.ops)
+        chosen = self.choose(self.pending[label])
+        selects = self.ops[before:]
+        # A float's `select` would make a loop's next turn wait for this one's test.
+        if any(op.results[0].kind == F64 for op in selects):
+            return None
+        is_flag = len(label.results) == 1 and label.results[0].high == 1
+        if cost + len(selects) > (_MOST_FOR_A_FLAG if is_flag else _MOST):
+            return None
+        return [*self.ops, Op("jump", chosen, label)], position + 1
+
+    def choose(self, edges: list[tuple[Value | None, list[Value]]]) -> list[Value]:
+        chosen = edges[-1][1].copy()
+        for condition, values in edges[:-1]:
+            assert condition is not None
+            for number, value in enumerate(values):
+                if value is not chosen[number]:
+                    chosen[number] = self.add(
+                        "select", [value, chosen[number], condition], value.kind
+                    )
+        return chosen
+
+    def both(self, first: Value | None, second: Value) -> Value:
+        return second if first is None else self.add("i32.and", [first, second], I32)
+
+    def add(self, code: str, arguments: list[Value], kind: str) -> Value:
+        self.ops.append(operation(code, arguments, None, kind))
+        result = self.ops[-1].results[0]
+        result.high = 2  # Not known to be a flag.
+        return result
 
 
-def _convert(body: list[Op], position: int, ways: dict[Op, int]) -> tuple[list[Op], int] | None:
-    """What replaces the branch here and its arms, and the position after them."""
-    branch = body[position]
-    if (end := _arm(body, position + 1)) is None:
+def _join_limits(body: list[Op], start: int) -> tuple[list[Op], int] | None:
+    if start + 3 >= len(body):
         return None
-    jump, ops = body[end], body[position + 1 : end]
-    taken = branch.arguments[1:]
-    if branch.detail is not jump.detail:
-        if (
-            taken
-            or branch.detail is not body[min(end + 1, len(body) - 1)]
-            or ways[branch.detail] > 1
-        ):
-            return None
-        if (other := _arm(body, end + 2)) is None or body[other].detail is not jump.detail:
-            return None
-        ops, taken, end = ops + body[end + 2 : other], body[other].arguments, other
-    differing = [a for a, b in zip(taken, jump.arguments) if a is not b]
-    # A float's test is slow, and a `select` would make the next turn wait for it.
-    if len(differing) > 2 or any(value.kind == F64 for value in differing):
+    first, below, negated, second = body[start : start + 4]
+    negative = first.arguments[0].op
+    if negative is None or not negative.code == below.code == "i64.lt_s":
         return None
-    chosen: list[Value] = []
-    for a, b in zip(taken, jump.arguments):
-        if a is not b:
-            ops.append(operation("select", [a, b, branch.arguments[0]], None, a.kind))
-        chosen.append(a if a is b else ops[-1].results[0])
-    return [*ops, Op("jump", chosen, jump.detail)], end + 1
+    (value, zero), (same, limit) = negative.arguments, below.arguments
+    is_pair = (
+        (negated.code, negated.arguments) == ("i32.eqz", below.results)
+        and (second.code, second.detail) == ("branch", first.detail)
+        and second.arguments == negated.results + first.arguments[1:]
+    )
+    if not (is_pair and value is same and zero.low == zero.high == 0 and limit.low >= 0):
+        return None
+    inside = operation("i64.lt_u", [value, limit], None, I32)
+    outside = operation("i32.eqz", inside.results.copy(), None, I32)
+    second.arguments[0] = outside.results[0]
+    return [below, negated, inside, outside, second], start + 4

@@ -22,6 +22,8 @@ class Survey:
         self.constants = Constants()
         self.writes: Writes = {}
         self.results: dict[Function, list[tuple[int, int]]] = {}  # Their bounds.
+        self.arguments: dict[Function, list[tuple[int, int]]] = {}  # Where all calls are known.
+        self.passed: dict[Function, list[tuple[Function, list[tuple[int, int]]]]] = {}  # By caller.
         self.never_return: set[Function] = set()
         self.sizes: dict[Function, int] = {}  # Of those that are finished and may be inlined.
         for function, peak in self.frequencies.peaks.items():
