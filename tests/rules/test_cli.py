@@ -117,7 +117,7 @@ def test_check_names_the_tick_and_field_of_a_divergence(write_game, monkeypatch)
 
     monkeypatch.setattr(passes, "compare", against_an_edit)
     (report,) = check_game(write_game(source.format(12)), 1, 90)
-    assert str(report.fault).startswith("divergence at tick 37: hp[0]: 12 != 15")
+    assert str(report.fault).startswith("divergence at tick 37: game.hp[0]: 12 != 15")
 
 
 @pytest.mark.parametrize(

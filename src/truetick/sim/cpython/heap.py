@@ -21,7 +21,8 @@ class CannotUndo(BaseException):
 
 
 class Heap:
-    def __init__(self, modules: Mapping[str, ModuleType]) -> None:
+    def __init__(self, modules: Mapping[str, ModuleType], seed: int) -> None:
+        self._seed = seed
         self._modules = modules
         self.classes: set[type] = set()
         self._tick = 0
@@ -37,6 +38,7 @@ class Heap:
         for name in ("begin_tick", "checkpoint", "undo", "object_id", "find_object"):
             setattr(module, name, getattr(self, name))
         vars(module).update(end_tick=lambda: None, collect=lambda: None, adopt=lambda _: None)
+        vars(module).update(take_seed=lambda: self._seed, is_detached=lambda _: False)
         return module
 
     def register(self, cls: Any) -> None:

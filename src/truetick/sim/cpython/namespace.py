@@ -38,10 +38,9 @@ class Namespace:
         self.modules: dict[str, ModuleType] = {}
         self.own: dict[str, ModuleType] = {}
         """The author's modules, in the order that they were first imported."""
-        self.heap = Heap(self.modules)
+        self.heap = Heap(self.modules, seed)
         self._builtins = vars(builtins) | differences.builtins_for(self.heap, write)
         self._builtins["__import__"] = self._import
-        self.load("random").seed(seed)
 
     def load(self, name: str) -> Any:
         """The module with that name, imported if need be."""
