@@ -5,7 +5,7 @@ from typing import Any
 
 from truetick.runtime.bits import less_unsigned, wrapping_add
 from truetick.runtime.core import characters, encodings, sequences
-from truetick.runtime.core.encodings import new_bytes
+from truetick.runtime.core.encodings import copied, new_bytes
 from truetick.runtime.core.iteration import walk
 from truetick.runtime.core.objects import as_index, throw, unhashable, wrong_type
 from truetick.runtime.heap.map import BYTES_DATA, BYTES_LENGTH
@@ -31,12 +31,6 @@ def _start(data: Any) -> int:
     return address_of(data._data if isinstance(data, ByteArray) else data) + BYTES_DATA
 
 
-def _copied(address: int, size: int) -> bytes:
-    result = new_bytes(size)
-    copy_memory(_start(result), address, size)
-    return result
-
-
 @inline
 def _byte(value: object) -> int:
     number = as_index(value)
@@ -51,7 +45,7 @@ def _made_from(source: Any, encoding: str | None) -> bytes:
             raise TypeError("string argument without an encoding")
         return source.encode(encoding)
     if isinstance(source, (bytes, bytearray)):
-        return _copied(_start(source), len(source))
+        return copied(_start(source), len(source))
     if isinstance(source, int):
         if source < 0:
             raise ValueError("negative count")
@@ -59,7 +53,7 @@ def _made_from(source: Any, encoding: str | None) -> bytes:
     gathered = bytearray()
     for value in source:
         gathered.append(value)
-    return _copied(_start(gathered), len(gathered))
+    return copied(_start(gathered), len(gathered))
 
 
 def _text(data: Any) -> str:
@@ -68,9 +62,7 @@ def _text(data: Any) -> str:
         return chr(_byte(data))
     if not isinstance(data, (bytes, bytearray)):
         wrong_type("a bytes-like object is required, not '", type(data).__name__, "'")
-    text = characters.new_text(len(data), 0)
-    copy_memory(characters.data_of(text), _start(data), len(data))
-    return text
+    return characters.from_latin(_start(data), len(data))
 
 
 class _Binary:
@@ -141,7 +133,7 @@ class _Binary:
         return cls([int(digits[i : i + 2], 16) for i in range(0, len(digits), 2)])
 
     def _from_text(self: Any, text: str) -> Any:
-        return self._own(_copied(characters.data_of(text), len(text)))
+        return self._own(copied(characters.data_of(text), len(text)))
 
     def join(self, parts: Any, /) -> Any:
         return self._from_text(_text(self).join([_text(part) for part in parts]))
@@ -173,7 +165,7 @@ class _Binary:
 
 def _picked(address: int, count: int, step: int) -> bytes:
     if step == 1:
-        return _copied(address, count)
+        return copied(address, count)
     result = new_bytes(count)
     for i in range(count):
         store8(_start(result) + i, load8(address + i * step))

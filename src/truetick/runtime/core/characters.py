@@ -162,15 +162,41 @@ def picked(text: str, start: int, count: int, step: int) -> str:
         return character(code_at(text, start)) if count else ""
     data = data_of(text)
     if step == 1 and not data & 1:
-        result = new_text(count, 0)
-        _copy(data_of(result), data + start, count)
-        return result
+        return from_latin(data + start, count)
     seen = 0
     for i in range(count if data & 1 else 0):
         seen |= code_at(text, start + i * step)
     result = new_text(count, 1 if seen > 255 else 0)
     for i in range(count):
         set_code(result, i, code_at(text, start + i * step))
+    return result
+
+
+def all_ascii(address: int, size: int) -> bool:
+    seen = 0
+    while size > 0:
+        seen |= load64(address) if size > 8 else _last_word(address, size)
+        address, size = wrapping_add(address, 8), wrapping_sub(size, 8)
+    return not seen & ~0x7F7F7F7F7F7F7F7F
+
+
+def is_ascii(text: str) -> bool:
+    return not data_of(text) & 1 and all_ascii(data_of(text), length_of(text))
+
+
+def from_latin(address: int, size: int) -> str:
+    text = new_text(size, 0)
+    _copy(data_of(text), address, size)
+    return text
+
+
+def recased(text: str, first: int) -> str:
+    """ASCII, with the case changed of the 26 letters from the code `first`."""
+    result = new_text(length_of(text), 0)
+    source, target = data_of(text), data_of(result)
+    for i in range(length_of(text)):
+        code = load8(wrapping_add(source, i))
+        store8(wrapping_add(target, i), code ^ 32 * less_unsigned(code - first, 26))
     return result
 
 

@@ -2,9 +2,27 @@
 
 from typing import NoReturn
 
-from truetick.runtime.core.characters import code_at, length_of, new_text, set_code
+from truetick.runtime.core.characters import (
+    all_ascii,
+    code_at,
+    data_of,
+    from_latin,
+    is_ascii,
+    length_of,
+    new_text,
+    set_code,
+)
 from truetick.runtime.heap.map import BYTES_DATA, BYTES_HEADER, BYTES_LENGTH
-from truetick.runtime.intrinsics import address_of, allocate, as_bytes, load8, rare, store8, store32
+from truetick.runtime.intrinsics import (
+    address_of,
+    allocate,
+    as_bytes,
+    copy_memory,
+    load8,
+    rare,
+    store8,
+    store32,
+)
 
 
 def new_bytes(size: int) -> bytes:
@@ -13,12 +31,20 @@ def new_bytes(size: int) -> bytes:
     return as_bytes(head)
 
 
+def copied(address: int, size: int) -> bytes:
+    result = new_bytes(size)
+    copy_memory(address_of(result) + BYTES_DATA, address, size)
+    return result
+
+
 def _extra_bytes(code: int) -> int:
     return (code > 0x7F) + (code > 0x7FF) + (code > 0xFFFF)
 
 
 def utf8(text: str) -> bytes:
     size = length = length_of(text)
+    if is_ascii(text):
+        return copied(data_of(text), length)
     for i in range(length):
         size += _extra_bytes(code_at(text, i))
     data = new_bytes(size)
@@ -108,6 +134,8 @@ def _read_code(start: int, at: int, end: int, limit: int, errors: str | None) ->
 
 def decode(start: int, size: int, encoding: str | None, errors: str | None) -> str:
     limit = 0 if encoding is None else _limit(encoding)
+    if all_ascii(start, size):
+        return from_latin(start, size)
     at, end = start, start + size
     length = widest = 0
     while at < end:

@@ -1,14 +1,14 @@
 """`str`. Most of its methods are in `runtime/text`."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 from truetick.runtime.core import characters, encodings
 from truetick.runtime.core.characters import character, code_at, data_of, length_of
 from truetick.runtime.core.iteration import walk
 from truetick.runtime.core.objects import as_index, throw, wrong_type
 from truetick.runtime.core.sequences import repeats
-from truetick.runtime.intrinsics import builtin, checked_index, inline
+from truetick.runtime.intrinsics import builtin, checked_index, inline, rare
 from truetick.runtime.text import methods, searching
 from truetick.runtime.text.quoting import ascii_escape, str_repr
 from truetick.runtime.text.specs import format_str
@@ -113,8 +113,7 @@ class Str:
         wide = data_of(self) if length else 0
         for position, part in enumerate(parts):
             if not isinstance(part, str) and not hasattr(part, "_text_"):
-                wanted = f"sequence item {position}: expected str instance, "
-                wrong_type(wanted, type(part).__name__, " found")
+                _not_text(position, type(part).__name__)
             length += length_of(plain(part))
             wide |= data_of(plain(part))
         result = characters.new_text(length, wide & 1)
@@ -127,6 +126,12 @@ class Str:
 
     def encode(self: Any, encoding: str | None = None, errors: str | None = None) -> bytes:
         return encodings.encode(self, encoding, errors)
+
+    def lower(self: Any) -> str:
+        return characters.recased(self, 65) if characters.is_ascii(self) else methods.lower(self)
+
+    def upper(self: Any) -> str:
+        return characters.recased(self, 97) if characters.is_ascii(self) else methods.upper(self)
 
     @staticmethod
     def maketrans(x: Any, y: str | None = None, z: str | None = None) -> dict[int, Any]:
@@ -155,7 +160,6 @@ class Str:
     istitle = methods.istitle
     isupper = methods.isupper
     ljust = methods.ljust
-    lower = methods.lower
     lstrip = methods.lstrip
     partition = methods.partition
     removeprefix = methods.removeprefix
@@ -174,7 +178,6 @@ class Str:
     swapcase = methods.swapcase
     title = methods.title
     translate = methods.translate
-    upper = methods.upper
     zfill = methods.zfill
 
 
@@ -185,6 +188,11 @@ def plain(value: Any) -> str:
     if not isinstance(text, str):
         wrong_type("expected str, not ", type(text).__name__, "")
     return text
+
+
+@rare
+def _not_text(position: int, name: str) -> NoReturn:
+    raise TypeError(f"sequence item {position}: expected str instance, {name} found")
 
 
 def _compare(a: str, b: object) -> int:

@@ -137,6 +137,10 @@ def ixor(a: Any, b: Any) -> Any:
     return a
 
 
+def abs(a: Any, /) -> Any:
+    return a.__abs__()
+
+
 def neg(a: Any) -> Any:
     return -a
 
