@@ -6,10 +6,20 @@ import builtins
 import difflib
 from typing import NamedTuple, NoReturn
 
-from truetick.compiler.infer import calls, numbers, objects, raising, sequences, statics, variables
+from truetick.compiler.infer import (
+    calls,
+    numbers,
+    objects,
+    outlines,
+    raising,
+    sequences,
+    statics,
+    variables,
+)
 from truetick.compiler.infer.flow import Flow
 from truetick.compiler.infer.typed import Value
 from truetick.compiler.infer.types import BOUND, NEVER, Atom, Cell, Instance, Record, Singleton
+from truetick.compiler.parse import tree
 from truetick.compiler.parse.classes import Class
 from truetick.compiler.parse.symbols import Function, Global, Member, Property
 
@@ -71,7 +81,27 @@ def _is_trusted(atom: Instance, name: str) -> bool:
     return any(c.module.is_runtime and name in c.declared for c in atom.cls.mro)
 
 
+def _outlined(f: Flow, owner: Value, name: str, count: int | None) -> Function | None:
+    """A function that reads the attribute, or calls it with `count` arguments, if one is due."""
+
+    def make(receiver: tree.Node, *given: tree.Node) -> tree.Node:
+        read = tree.Attribute(receiver, name)
+        return read if count is None else tree.Call(read, list(given))
+
+    if len(owner.type.atoms) <= outlines.MAX_WAYS:
+        return None
+    helper = outlines.function(f, (name, count), 1 + (count or 0), make)
+    key = owner.type, name
+    if key not in f.solver.ways:
+        f.solver.ways[key] = len(
+            {p for a in owner.type.atoms if not (p := locate(f, a, name)).is_missing}
+        )
+    return helper if f.solver.ways[key] > outlines.MAX_WAYS and f.function is not helper else None
+
+
 def get(f: Flow, owner: Value, name: str) -> Value:
+    if helper := _outlined(f, owner, name, None):
+        return calls.run(f, helper, [owner])
     return f.split(owner, lambda a: locate(f, a, name), lambda one, at: _read(f, one, name, at))
 
 
@@ -184,6 +214,9 @@ def call_with(f: Flow, owner: Value, name: str, arguments: calls.Arguments) -> V
             return sequences.store(f, one, *arguments.positional)
         return calls.call(f, _read(f, one, name, place), arguments)
 
+    is_plain = not (arguments.keywords or arguments.more or arguments.mapping)
+    if is_plain and (helper := _outlined(f, owner, name, len(arguments.positional))):
+        return calls.run(f, helper, [owner, *arguments.positional])
     return f.split(owner, lambda atom: locate(f, atom, name), call)
 
 

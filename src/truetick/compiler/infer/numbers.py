@@ -53,7 +53,7 @@ def is_mixed(f: Flow, value: Value) -> bool:
     """Whether it is an int or a float, and only the running program knows which."""
     atoms, types = value.type.atoms, f.types
     numbers = types.int, types.float, types.bool
-    return 1 < len(atoms) and types.float.only in atoms and all(a.alone in numbers for a in atoms)
+    return len(atoms) > 1 and types.float.only in atoms and all(a.alone in numbers for a in atoms)
 
 
 def as_annotated_float(f: Flow, value: Value) -> Value:

@@ -11,6 +11,7 @@ from truetick.compiler.infer import (
     conditions,
     numbers,
     objects,
+    outlines,
     raising,
     sequences,
 )
@@ -18,7 +19,7 @@ from truetick.compiler.infer.flow import Dead, Flow, Label
 from truetick.compiler.infer.typed import Value
 from truetick.compiler.infer.types import BOUND, Atom, Instance, Record, Singleton
 from truetick.compiler.parse import tree
-from truetick.compiler.parse.symbols import Code, Function, Parameter
+from truetick.compiler.parse.symbols import Function
 
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod"}
 _ARITHMETIC |= {"**": "pow", "<<": "lshift", ">>": "rshift", "@": "matmul"}
@@ -71,15 +72,9 @@ def binary(f: Flow, sign: str, a: Value, b: Value, in_place: bool = False) -> Va
 
 
 def _helper(f: Flow, sign: str, in_place: bool) -> Function:
-    """The operator as a function, so that the tests of a union's kinds are written once."""
-    key = sign, in_place
-    if key not in f.solver.helpers:
-        a, b = tree.Variable("a"), tree.Variable("b")
-        body = tree.Return(tree.Binary(sign, tree.Local(a), tree.Local(b), None, in_place))
-        home = f.program.provided_function("throw").module
-        code = Code([Parameter(a), Parameter(b)], body)
-        f.solver.helpers[key] = Function(home, f"operator {sign}", None, lambda: code)
-    return f.solver.helpers[key]
+    return outlines.function(
+        f, (sign, in_place), 2, lambda a, b: tree.Binary(sign, a, b, None, in_place)
+    )
 
 
 def _by_methods(f: Flow, sign: str, a: Value, b: Value, in_place: bool) -> Value:

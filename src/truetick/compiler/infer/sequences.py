@@ -13,6 +13,7 @@ from truetick.compiler.parse.classes import Class
 
 MAX_FIXED_ITEMS = 8
 _MAX_FIXED_DEPTH = 4
+_MAX_LEAVES = 32  # Of a tuple and those inside it.
 
 
 def is_fixed(f: Flow, value: Value) -> bool:
@@ -38,12 +39,13 @@ def new_list(f: Flow, items: Sequence[Value]) -> Value:
 
 
 def new_tuple(f: Flow, items: Sequence[Value]) -> Value:
-    depths = [a.depth for item in items for a in item.type.atoms if isinstance(a, Record)]
-    if len(items) > MAX_FIXED_ITEMS or max(depths, default=0) >= _MAX_FIXED_DEPTH:
+    fixed = len(items) <= MAX_FIXED_ITEMS and objects.record(f, f.types.tuple_class, (), items)
+    atom = fixed.type.only if fixed else None
+    if not isinstance(atom, Record) or atom.depth > _MAX_FIXED_DEPTH or atom.leaves > _MAX_LEAVES:
         made = _with_array(f, f.types.tuple_class, items)
         f.literals[made] = list(items)
         return made
-    return objects.record(f, f.types.tuple_class, (), items)
+    return Value(atom.alone, items=tuple(items))
 
 
 def new_slice(f: Flow, start: Value, stop: Value, step: Value | None = None) -> Value:

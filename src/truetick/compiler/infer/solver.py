@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 
 from truetick.compiler.infer.lattice import Lattice
@@ -14,8 +14,10 @@ from truetick.compiler.parse.symbols import Function, Global
 
 # A function that keeps being given what it has made would be specialised for ever.
 _MAX_GENERATIONS = 3
+_MAX_SPECS = 64  # Of one of the author's functions. Further calls share one.
 _MAX_CALL_DEPTH = 200
-MAX_STEPS = 6_000_000
+_BASIC_STEPS = 500_000
+_STEPS_PER_BYTE = 8
 
 
 class Solver:
@@ -27,10 +29,12 @@ class Solver:
         self.instances = Cell()  # Of every class that has one type for all its objects.
         self.late_attributes: dict[tuple[object, str], Global] = {}
         self.counters: dict[tree.For, list[tree.Variable]] = {}
+        self.ways: dict[tuple[Type, str], int] = {}  # How many places a union has an attribute in.
         self.helpers: dict[Hashable, Function] = {}
         self._check = check
         self._specs: dict[Hashable, Spec] = {}
         self._queue: deque[Spec] = deque()
+        self._counts: Counter[Function] = Counter()
         self._depth = 0
         self._steps = 0
 
@@ -61,7 +65,8 @@ class Solver:
             for maker, count in atom.lineage.items():
                 lineage[maker] = max(count, lineage.get(maker, 0))
         lineage[function] = lineage.get(function, 0) + 1
-        if lineage[function] > _MAX_GENERATIONS:
+        self._counts[function] += not function.is_library
+        if lineage[function] > _MAX_GENERATIONS or self._counts[function] > _MAX_SPECS:
             if function not in self._specs:
                 self._specs[function] = Spec(function, types, lineage)
                 self._specs[function].is_shared = True
@@ -92,7 +97,7 @@ class Solver:
             if callee not in spec.callees:
                 del callee.callers[spec]
         self._steps += len(spec.ops) + 10
-        if self._steps > MAX_STEPS:
+        if self._steps > _BASIC_STEPS + _STEPS_PER_BYTE * self.program.size:
             reason = "the program is too intricate: its types did not settle"
             advice = "Give functions that take many kinds of value fewer of them."
             raise self.program.entry.error(None, reason, advice)

@@ -49,7 +49,7 @@ class Singleton(Atom):
 class Record(Atom):
     """A fixed number of values side by side: a short tuple, a slice, a bound method, keywords."""
 
-    __slots__ = ("depth", "items", "names")
+    __slots__ = ("depth", "items", "leaves", "names")
 
     def __init__(self, cls: Class, names: tuple[str, ...], items: tuple[Type, ...]) -> None:
         super().__init__(cls)
@@ -57,6 +57,10 @@ class Record(Atom):
         self.items = items
         inner = [a.depth for item in items for a in item.atoms if isinstance(a, Record)]
         self.depth: int = 1 + max(inner, default=0)
+        self.leaves: int = sum(
+            max((a.leaves for a in item.atoms if isinstance(a, Record)), default=1)
+            for item in items
+        )
 
     @property
     def shape(self) -> Hashable:

@@ -31,7 +31,7 @@ class Program:
         self.assigned_attributes: set[str] = set()  # By the author's code, on anything.
         self.rebound_attributes: set[str] = set()  # The same, on anything but `self`.
         self.mentions_new = False  # Whether the author's code reads a `__new__`.
-        self._bytes_left = MAX_SOURCE_BYTES
+        self.size = 0  # Of the author's source.
         self._provided: dict[str, Symbol] = {}
         is_script = entry.endswith(".py")
         module = self._read("__main__", folder / entry, False) if is_script else self.find(entry)
@@ -102,8 +102,8 @@ class Program:
     def _read(self, name: str, path: Path, is_library: bool) -> Module:
         try:
             if not is_library:
-                self._bytes_left -= path.stat().st_size
-            if self._bytes_left < 0:
+                self.size += path.stat().st_size
+            if self.size > MAX_SOURCE_BYTES:
                 reason = f"the program is larger than {MAX_SOURCE_BYTES:,} bytes"
                 raise CompileError(reason, "Move large data to `assets/`.", file=str(path))
             text = importlib.util.decode_source(path.read_bytes())
