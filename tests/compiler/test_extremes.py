@@ -64,5 +64,5 @@ def test_it_settles_on_the_right_answer(name, tmp_path):
 
 
 def test_code_grows_with_the_number_of_classes_and_not_its_square():
-    sizes = [len(compile_program("m", generated={"m": subclasses(n)}).wasm) for n in (20, 60, 100)]
-    assert sizes[2] - sizes[1] < 1.5 * (sizes[1] - sizes[0])
+    sizes = [len(compile_program("m", generated={"m": subclasses(n)}).wasm) for n in (70, 140, 210)]
+    assert sizes[2] - sizes[1] < 1.3 * (sizes[1] - sizes[0])

@@ -28,7 +28,7 @@ from truetick.compiler.lower.survey import Survey
 from truetick.runtime.heap import map
 
 Kinds = tuple[str, ...]
-_MAX_INLINE_SLOTS = 8
+_MAX_INLINE_SLOTS = 12
 _TAGS = {REF: map.IS_REFERENCE, F64: map.IS_FLOAT}
 
 
