@@ -13,7 +13,7 @@ local: the log that is being read lives in a transient global.
 
 import random
 
-from truetick.engine import commands, events, frames, glue, outputs, session
+from truetick.engine import commands, declared, events, frames, glue, outputs, session
 from truetick.engine.inputs import encoder
 from truetick.engine.json_text import write_flag, write_list
 from truetick.engine.state import FIRST_TICK, Refused, current
@@ -23,7 +23,7 @@ from truetick.runtime.system import Transient, export
 
 _FOREVER = 1 << 52
 _MAX_SOLO_COMMANDS = 64  # in a tick; the rest wait for the next
-_HEX = "0123456789abcdef"
+_HEX = b"0123456789abcdef"
 
 _log: Transient[bytes | None] = None
 _owed: Transient[int] = 0  # ticks of the last run mark that `until` held back
@@ -160,6 +160,8 @@ def take_outputs() -> str:
 @export
 def bot_log(name: str, seat: int) -> bytes:
     """The pieces that a bot would play in that seat now. The match stays as it is."""
+    if not declared.HAS_BOTS:
+        return b""
     player = session.player_at(seat)
     if player is None:
         return b""
@@ -181,7 +183,10 @@ def bot_log(name: str, seat: int) -> bytes:
 def state_hash() -> str:
     """Sixteen hex digits, the same on every host that ran the same log."""
     digest = system.digest()
-    return "".join([_HEX[digest >> shift & 15] for shift in range(60, -4, -4)])
+    out = bytearray()
+    for shift in range(60, -4, -4):
+        out.append(_HEX[digest >> shift & 15])
+    return bytes(out).decode()
 
 
 @export
@@ -250,17 +255,8 @@ def input_control(index: int, down: bool) -> None:
 
 @export
 def input_axis(index: int, value: float) -> None:
-    encoder.axis(index, value)
-
-
-@export
-def input_pointer(x: float, y: float, down: bool) -> None:
-    encoder.pointer(x, y, down)
-
-
-@export
-def input_motion(gx: float, gy: float, gz: float, ax: float, ay: float, az: float) -> None:
-    encoder.motion(gx, gy, gz, ax, ay, az)
+    if declared.HAS_AXES:
+        encoder.axis(index, value)
 
 
 @export
@@ -285,21 +281,6 @@ def command_take(confirmed_tick: int) -> bytes:
     return commands.take_command(confirmed_tick)
 
 
-@export
-def command_is_unpredictable(payload: bytes) -> bool:
-    return frames.is_unpredictable(payload)
-
-
-@export
-def frame_piece(seat: int, kind: int, payload: bytes) -> bytes:
-    return frames.piece(seat, kind, payload)
-
-
-@export
-def frame_run(ticks: int) -> bytes:
-    return frames.run(ticks)
-
-
 # Solo matches and replays, in the view's instance
 
 
@@ -308,6 +289,16 @@ def solo_frame(entropy: int) -> bytes:
     """The next frame of a solo match, which is also recorded. `entropy` is any random number."""
     held = encoder.take()
     pieces = frames.piece(0, frames.INPUT, held) if held else b""
+    if declared.HAS_COMMANDS:
+        pieces += _solo_commands(entropy)
+    if not _recording:
+        _recording.append(frames.Recorder())
+    _recording[0].add(pieces)
+    return pieces + frames.run(1)
+
+
+def _solo_commands(entropy: int) -> bytes:
+    pieces = b""
     for _ in range(min(len(commands.outbox), _MAX_SOLO_COMMANDS)):
         command = commands.take_command(_FOREVER)
         if frames.is_unpredictable(command):
@@ -315,18 +306,7 @@ def solo_frame(entropy: int) -> bytes:
             write_number(noise, entropy)
             pieces += frames.piece(0, frames.ENTROPY, bytes(noise))
         pieces += frames.piece(0, frames.COMMAND, command)
-    if not _recording:
-        _recording.append(frames.Recorder())
-    _recording[0].add(pieces)
-    return pieces + frames.run(1)
-
-
-@export
-def replay_reset() -> None:
-    """Forget what was recorded and queued, for a new match."""
-    _recording.clear()
-    commands.outbox.clear()
-    encoder.resend()
+    return pieces
 
 
 @export

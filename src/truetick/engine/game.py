@@ -69,4 +69,6 @@ class Game(Emitter, Timers):
 
     def add_bot(self, name: str = "") -> None:
         """Seat the named bot, or the game's first, before the next tick, if a seat is free."""
+        if not declared.HAS_BOTS:
+            raise ValueError("The game has no bot. Put @bot above a function")
         current.waiting_bots.append(name)

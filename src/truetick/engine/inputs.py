@@ -132,9 +132,9 @@ class HeldInput:
                 value = _within(reader.signed(), _AXIS_STEPS)
                 if index < len(self._axes):
                     self._axes[index] = value
-        if flags & POINTER:
+        if declared.POINTER_STEP and flags & POINTER:
             self._receive_pointer(reader, flags & ONWARD != 0)
-        if flags & SENSORS:
+        if declared.MOTION and flags & SENSORS:
             self.gravity = (_sensor(reader), _sensor(reader), _sensor(reader))
             self.acceleration = (_sensor(reader), _sensor(reader), _sensor(reader))
 

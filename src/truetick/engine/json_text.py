@@ -4,9 +4,21 @@ from __future__ import annotations
 
 import math
 
-_HEX = "0123456789abcdef"
+_HEX = b"0123456789abcdef"
 _QUOTE = 34
 _BACKSLASH = 92
+_COMMA = 44
+_MINUS = 45
+_ZERO = 48
+_NINE = 57
+_COLON = 58
+_ARRAY = 91
+_ARRAY_END = 93
+_LETTER_B = 98
+_LETTER_U = 117
+_OBJECT = 123
+_OBJECT_END = 125
+_ESCAPED = b"\bcde\fghijklm\nopq\rs\t"  # what a backslash makes of each letter from b to t
 _NOT_WHOLE = 1 << 62
 
 
@@ -16,7 +28,9 @@ def quote(text: str) -> str:
     out.append(_QUOTE)
     for byte in text.encode():
         if byte < 32 or byte in (_QUOTE, _BACKSLASH):
-            out.extend(("\\u00" + _HEX[byte >> 4] + _HEX[byte & 15]).encode())
+            out.extend(b"\\u00")
+            out.append(_HEX[byte >> 4])
+            out.append(_HEX[byte & 15])
         else:
             out.append(byte)
     out.append(_QUOTE)
@@ -72,7 +86,7 @@ class JsonReader:
         return True
 
     def at_end(self) -> bool:
-        return self._peek() in (ord("]"), ord("}"))
+        return self._peek() in (_ARRAY_END, _OBJECT_END)
 
     def leave(self) -> None:
         """Pass over the remaining items, and step out."""
@@ -86,10 +100,10 @@ class JsonReader:
         return self._peek() == _QUOTE
 
     def is_number(self) -> bool:
-        return self._peek() == ord("-") or ord("0") <= self._peek() <= ord("9")
+        return self._peek() in b"-0123456789"
 
     def is_flag(self) -> bool:
-        return self._peek() in (ord("t"), ord("f"))
+        return self._peek() in b"tf"
 
     def flag(self, fallback: bool) -> bool:
         word = self.word()
@@ -97,12 +111,12 @@ class JsonReader:
 
     def integer(self, fallback: int) -> int:
         word = self.word().encode()
-        negative = len(word) > 1 and word[0] == ord("-")
+        negative = len(word) > 1 and word[0] == _MINUS
         value = 0
         for byte in word[1:] if negative else word:
-            if not ord("0") <= byte <= ord("9") or len(word) > 18:
+            if not _ZERO <= byte <= _NINE or len(word) > 18:
                 return fallback
-            value = value * 10 + byte - ord("0")
+            value = value * 10 + byte - _ZERO
         return fallback if not word else -value if negative else value
 
     def number(self) -> float:
@@ -142,13 +156,13 @@ class JsonReader:
 
     def word(self) -> str:
         """A number, true, false or null as it is written. Other values give ""."""
-        if self._peek() in (_QUOTE, ord("["), ord("{")):
+        if self._peek() in (_QUOTE, _ARRAY, _OBJECT):
             self.skip()
             return ""
         start = self._at
         self._at += 1
         while self._at < len(self._data) and self._data[self._at] > 32:
-            if self._data[self._at] in (ord(","), ord("]"), ord("}")):
+            if self._data[self._at] in (_COMMA, _ARRAY_END, _OBJECT_END):
                 break
             self._at += 1
         return self._data[start : self._at].decode()
@@ -158,7 +172,7 @@ class JsonReader:
         first = self._peek()
         if first == _QUOTE:
             self.text("")
-        elif first in (ord("["), ord("{")):
+        elif first in (_ARRAY, _OBJECT):
             self._at += 1
             self.leave()
         else:
@@ -173,19 +187,17 @@ class JsonReader:
     def _peek(self) -> int:
         while True:
             byte = self._next()
-            if byte > 32 and byte not in (ord(","), ord(":")):
+            if byte > 32 and byte not in (_COMMA, _COLON):
                 self._at -= 1
                 return byte
 
     def _escape(self) -> int:
         byte = self._next()
-        if byte != ord("u"):
-            for index in range(5):
-                if byte == b"bfnrt"[index]:
-                    return b"\b\f\n\r\t"[index]
-            return byte
+        if byte != _LETTER_U:
+            return _ESCAPED[byte - _LETTER_B] if _LETTER_B <= byte < _LETTER_U else byte
         code = self._code_unit()
-        if 0xD800 <= code < 0xDC00 and self._data[self._at : self._at + 2] == b"\\u":
+        data, at = self._data, self._at
+        if 0xD800 <= code < 0xDC00 and data[at] == _BACKSLASH and data[at + 1] == _LETTER_U:
             self._at += 2
             return 0x10000 + ((code & 0x3FF) << 10) + (self._code_unit() & 0x3FF)
         return 0xFFFD if 0xD800 <= code < 0xE000 else code
@@ -194,5 +206,5 @@ class JsonReader:
         code = 0
         for _ in range(4):
             digit = self._next()
-            code = code * 16 + ((digit & 15) + (9 if digit > ord("9") else 0) & 15)
+            code = code * 16 + ((digit & 15) + (9 if digit > _NINE else 0) & 15)
         return code

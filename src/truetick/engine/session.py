@@ -106,7 +106,9 @@ def apply(seat: int, kind: int, payload: bytes) -> None:
         except ValueError:
             player._go_neutral()
     elif kind == frames.COMMAND:
-        _command(player, payload)
+        current.seats[seat].commands += 1
+        if declared.HAS_COMMANDS:
+            _command(player, payload)
     elif kind == frames.LEAVE:
         _leave(player)
     else:
@@ -119,11 +121,12 @@ def step() -> None:
     """Run the tick whose pieces have been applied."""
     global _entropy
     rules = running_game()
-    if current.waiting_bots:
-        _seat_bots()
-    for player in players:
-        if player.profile.bot is not None and not current.finished:
-            _play_bot(player, player.profile.bot)
+    if declared.HAS_BOTS:
+        if current.waiting_bots:
+            _seat_bots()
+        for player in players:
+            if player.profile.bot is not None and not current.finished:
+                _play_bot(player, player.profile.bot)
     if not current.finished:
         Timers.update_timers(rules, 1 / declared.TICK_RATE)
     if not current.finished:
@@ -171,7 +174,6 @@ def _leave(player: Player) -> None:
 
 
 def _command(player: Player, payload: bytes) -> None:
-    current.seats[player.seat].commands += 1
     head, at = read_number(payload, 0)
     index = head >> 1
     if not 0 <= index < len(declared.COMMANDS) or len(payload) > frames.MAX_PAYLOAD:

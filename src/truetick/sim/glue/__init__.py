@@ -46,6 +46,9 @@ def _declared(manifest: dict[str, Any]) -> str:
         "POINTER_STEP": manifest["pointer_step"],
         "POINTER_PATH": manifest["pointer_path"],
         "MOTION": manifest["motion"],
+        "HAS_AXES": bool(manifest["axes"]),
+        "HAS_BOTS": bool(manifest["bots"]),
+        "HAS_COMMANDS": bool(manifest["commands"]),
         "WALLET: dict[str, int]": wallet,
         "ACHIEVEMENTS: list[tuple[str, str, str, str, int]]": [
             (won["id"], won["name"], won["description"], won["counter"], won["goal"])

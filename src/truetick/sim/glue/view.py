@@ -25,6 +25,7 @@ def view_manifest(survey: Survey) -> dict[str, Any]:
         "menu": menu and menu.label,
         "end_screen": bool(_screen(survey, "View").end_screen),
         "motion": any(screen.uses_motion for screen in screens),
+        "hud": any(screen.hud.__module__ != _VIEWS for screen in screens if hasattr(screen, "hud")),
         "gl": "truetick.engine.gl" in survey.modules,
     }
 
