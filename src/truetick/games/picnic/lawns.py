@@ -66,8 +66,8 @@ class Lawn:
 LAWNS = {
     "meadow": Lawn(
         "Clover Meadow",
-        "One long, winding trail",
-        1.0,
+        "Easy: one long trail",
+        1.1,
         """
         ....m.......o.
         A###..####....
@@ -81,8 +81,8 @@ LAWNS = {
     ),
     "pond": Lawn(
         "Duck Pond",
-        "Little room beside the water",
-        1.0,
+        "Harder: wasps cross the water",
+        0.95,
         """
         ..o.......~~~~
         .#########.~~~
@@ -96,8 +96,8 @@ LAWNS = {
     ),
     "orchard": Lawn(
         "Old Orchard",
-        "They come from two sides",
-        1.15,
+        "Hard: two anthills",
+        0.95,
         """
         A####..m..o...
         ....#...####..

@@ -92,10 +92,11 @@ class Panels:
 
     def chat(self, game: Vale) -> ui.Node:
         lines = [ui.text(f"{message.name}: {message.text}") for message in reversed(self.messages)]
+        entry = ui.text_input("Say something", on_submit=self.view.say).hotkey("Enter")
         return ui.panel(
             ui.heading(f"{len(game.players)} here"),
             ui.column(*lines, style="scroll lines").live(),
-            ui.text_input("Say something", on_submit=self.view.say).hotkey("Enter").focused(),
+            entry.focused() if self.open.value == "Chat" else entry,
             ui.column(*[self.friend(friend) for friend in self.view.friends], style="scroll"),
             style="side",
         )

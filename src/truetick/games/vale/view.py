@@ -56,12 +56,20 @@ class Screen(View):
             self.zone = game.zone.name
             self.audio.music(sounds.MUSIC[self.zone], volume=0.5)
             self.reactions.banners.append((NAMES[self.zone], ""))
-        side = 180 if min(camera.screen_width, camera.screen_height) < 500 else 230
-        camera.field_of_view(side, side)
+        self.choose_scale()
         camera.bounds = game.zone.map.area
         if hero is not None:
             camera.follow(hero.position.x, hero.position.y - 6, lag=0.1)
         self.reactions.update(dt)
+
+    def choose_scale(self) -> None:
+        """The whole number of screen pixels to a map pixel that shows about a dozen tiles."""
+        camera = self.camera
+        short = min(camera.screen_width, camera.screen_height)
+        pixels = short * camera.pixel_ratio
+        times = max(1, round(pixels / (180 if short < 500 else 230)))
+        side = max(1.0, pixels / times - 0.5)
+        camera.field_of_view(side, side)
 
     def draw(self, game: Vale, canvas: Canvas) -> None:
         zone, painter, me = game.zone, self.painters[game.zone.name], self.hero(game)
@@ -166,7 +174,7 @@ class Screen(View):
 
     def hint(self, hero: Hero) -> str:
         progress, verb = hero.progress, "Tap" if self.touch else "Click"
-        if self.panels.open.value != "":
+        if self.panels.open.value != "" or (not progress.done and hero.zone.name != "village"):
             return ""
         if not progress.quests and not progress.done:
             keys = "" if self.touch else "\nOr use the arrow keys and Space"
