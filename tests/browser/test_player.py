@@ -50,6 +50,14 @@ def test_keys_reach_the_rules_and_each_event_reaches_the_view_once(probe):
     assert printed == ["shot 1", "shot 2"]
 
 
+def test_a_key_that_is_down_before_the_match_starts_counts(new_page, static_site):
+    probe = Display(new_page(), static_site(PROBE))
+    expect(probe.page.get_by_role("button", name="Play")).to_be_visible()
+    probe.page.keyboard.down("ArrowRight")
+    probe.play()
+    assert f"x={probe.tick} " in probe.hud
+
+
 def test_losing_the_focus_lets_go_of_every_key(probe):
     probe.page.keyboard.down("ArrowRight")
     probe.frames()

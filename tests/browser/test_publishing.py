@@ -74,7 +74,9 @@ def test_an_apps_pages_use_a_server_on_another_origin(page, tmp_path, serve_fold
 @pytest.mark.long
 def test_capacitor_accepts_the_android_project(tmp_path, monkeypatch):
     build(PROBE, "--android", "--app-id", "com.example.probe", "-o", tmp_path)
-    monkeypatch.setenv("PATH", str(node().parent), prepend=":")
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "node").symlink_to(node())
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
     for command in ("npm install", "npx cap add android", "npx cap sync"):
         subprocess.run(command.split(), cwd=tmp_path, check=True, timeout=600)
     main = tmp_path / "android/app/src/main"

@@ -2,4 +2,5 @@
 
 import { mountRemote } from "./remote.tsx";
 
-mountRemote(document.body, JSON.parse(document.getElementById("game")!.textContent));
+const root = document.body.appendChild(document.createElement("div"));
+mountRemote(root, JSON.parse(document.getElementById("game")!.textContent));

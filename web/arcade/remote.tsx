@@ -1,6 +1,7 @@
 // A game's page on another origin than its server's: a static site, or an app.
 
 import type { Listing } from "../player/files.ts";
+import type { PlayerOptions } from "../player/types.ts";
 import { send } from "./api/http.ts";
 import type { Config } from "./api/types.ts";
 import { startArcade } from "./frame.tsx";
@@ -13,9 +14,10 @@ interface Remote {
   server: string;
   base: string;
   listing: Listing;
+  worker?: PlayerOptions["worker"];
 }
 
-export async function mountRemote(parent: HTMLElement, { server, base, listing }: Remote) {
+export async function mountRemote(parent: HTMLElement, { server, base, listing, worker }: Remote) {
   startArcade(parent, server);
   site.games = [{ ...listing.manifest, cover: null, ranked: true }];
   // The game must start, as practice, even if its server never answers.
@@ -24,5 +26,5 @@ export async function mountRemote(parent: HTMLElement, { server, base, listing }
   });
   const patience = new Promise((resolve) => setTimeout(resolve, CONFIG_WAIT_MS));
   await Promise.race([configured.catch(() => {}), patience]);
-  await showGame(parent, base, listing);
+  await showGame(parent, base, listing, worker);
 }

@@ -1,6 +1,7 @@
 /** Fetches a game's files, which `truetick/bundle/` writes. */
 
 import { Assets } from "./assets.ts";
+import type { mountHud } from "./hud/index.ts";
 import type { Site } from "./instance.ts";
 import type { CreateLayer } from "./layer.ts";
 import type { Manifest } from "./types.ts";
@@ -25,7 +26,8 @@ export interface Listing {
 export class GameFiles {
   module!: WebAssembly.Module;
   assets!: Assets;
-  /** The WebGL layer, for a game that draws with it. */
+  /** The HUD and the WebGL layer, each for a game that uses it. */
+  mountHud?: typeof mountHud;
   createLayer?: CreateLayer;
   readonly build: string;
   readonly manifest: Manifest;
@@ -62,9 +64,10 @@ export class GameFiles {
       });
       return new Response((await get(this.url(name))).body?.pipeThrough(counter)).arrayBuffer();
     };
-    [this.module, this.assets, this.createLayer] = await Promise.all([
+    [this.module, this.assets, this.mountHud, this.createLayer] = await Promise.all([
       download(wasm).then((data) => WebAssembly.compile(data)),
       pack ? download(pack).then((data) => Assets.unpack(data)) : new Assets(),
+      this.manifest.view.hud ? import("./hud/index.ts").then((hud) => hud.mountHud) : undefined,
       this.manifest.view.gl ? import("./gl/index.ts").then((gl) => gl.createLayer) : undefined,
     ]);
   }

@@ -243,7 +243,7 @@ export class Player implements Director {
   dispose(): void {
     this.leave();
     this.ended.abort();
-    this.stage.hud.dispose();
+    this.stage.hud?.dispose();
     this.shell.root.remove();
   }
 

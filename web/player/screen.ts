@@ -20,7 +20,7 @@ export class Screen {
   constructor(
     files: GameFiles,
     seed: number,
-    private readonly hud: Hud,
+    private readonly hud: Hud | undefined,
     outlet: Outlet,
     flags: number,
     private readonly onError: (error: unknown) => void,
@@ -29,7 +29,6 @@ export class Screen {
     this.instance.onPrint = (text) => console.log(text.trimEnd());
     this.instance.call("view_prepare", ...files.manifest.size, flags);
     this.renderer = new Renderer(files.assets, outlet, files.createLayer);
-    hud.reset();
   }
 
   resize(width: number, height: number, pixelRatio: number): void {
@@ -56,7 +55,7 @@ export class Screen {
     this.renderer.draw(instance.floats, instance.resultStart, instance.resultEnd);
     const message = instance.bytes("view_hud");
     // Rendering can send the view an event, which would overwrite borrowed bytes.
-    if (message.length) this.hud.update(message.slice());
+    if (message.length) this.hud?.update(message.slice());
   }
 
   /** Passes on an input or some news. An exception in the view's handler stops the game. */

@@ -5,10 +5,10 @@ import { element } from "./dom.ts";
 import { RenderScale } from "./draw/quality.ts";
 import type { Outlet } from "./draw/renderer.ts";
 import type { GameFiles } from "./files.ts";
-import { type Hud, mountHud } from "./hud/index.ts";
+import type { Hud } from "./hud/index.ts";
 import { Controls, type InputTarget } from "./input/controls.ts";
 import { Gamepads } from "./input/gamepad.ts";
-import { listenToKeys } from "./input/keyboard.ts";
+import { Keyboard } from "./input/keyboard.ts";
 import { listenToMotion } from "./input/motion.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { touchControls } from "./input/touch.ts";
@@ -38,7 +38,7 @@ export interface Director {
 export class Stage implements SessionHost, InputTarget {
   readonly element = element("div", "tt-stage");
   readonly mixer: Mixer;
-  readonly hud: Hud;
+  readonly hud: Hud | undefined;
   readonly controls: Controls;
   session: Session | undefined;
   rules: Rules | undefined;
@@ -52,7 +52,9 @@ export class Stage implements SessionHost, InputTarget {
   private screen: Screen | undefined;
   private readonly surface = this.element.appendChild(element("div", "tt-surface"));
   private readonly gamepads: Gamepads;
-  private readonly releases: (() => void)[];
+  private readonly keyboard: Keyboard;
+  private readonly releasePointer: () => void;
+  private isCaughtUp = false;
   private readonly scale = new RenderScale();
   private readonly told = new Map<string, string>();
   private readonly requests: [string, string][] = [];
@@ -81,15 +83,13 @@ export class Stage implements SessionHost, InputTarget {
     };
     this.controls = new Controls(manifest, this);
     this.element.append(touchControls(this.controls));
-    this.hud = mountHud(this.element, {
+    this.hud = files.mountHud?.(this.element, {
       deliver: (path, name, value) => this.tell("view_hud_event", path, name, value),
       asset: (name) => assets.blob(name),
     });
     this.gamepads = new Gamepads(this.controls, () => director.accept(), signal);
-    this.releases = [
-      listenToKeys(this.controls, signal),
-      listenToPointer(this.surface, this, signal),
-    ];
+    this.keyboard = new Keyboard(this.controls, signal);
+    this.releasePointer = listenToPointer(this.surface, this, signal);
     if (manifest.motion || manifest.view.motion) {
       listenToMotion(() => this.screen?.instance, manifest.motion, this.outlet.notify, signal);
     }
@@ -203,12 +203,14 @@ export class Stage implements SessionHost, InputTarget {
     this.screen?.renderer.dispose();
     this.screen = undefined;
     this.requests.length = 0;
-    this.hud.reset();
+    this.hud?.reset();
     this.mixer.music("", 0, 0.5);
   }
 
   private releaseInput(): void {
-    for (const release of this.releases) release();
+    this.isCaughtUp = false;
+    this.keyboard.release();
+    this.releasePointer();
     this.controls.releaseAll();
   }
 
@@ -251,6 +253,10 @@ export class Stage implements SessionHost, InputTarget {
       if (this.halted) return;
       if (this.screen && (this.scale.count(passed) || devicePixelRatio !== this.deviceRatio)) {
         this.resize();
+      }
+      if (this.listening && !this.isCaughtUp) {
+        this.isCaughtUp = true;
+        this.keyboard.catchUp();
       }
       if (!this.frozen) this.advance(now);
       if (!this.frozen || this.needsDrawing) this.show(this.frozen ? 0 : passed / 1000);

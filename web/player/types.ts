@@ -28,7 +28,7 @@ export interface Manifest {
   boards: { id: string; name: string }[];
   options: { name: string; values: unknown[]; default: unknown }[];
   bots: string[];
-  view: { menu: string | null; end_screen: boolean; motion: boolean; gl: boolean };
+  view: { menu: string | null; end_screen: boolean; motion: boolean; hud: boolean; gl: boolean };
 }
 
 export interface Profile {

@@ -20,7 +20,7 @@ export function publish(stage: Stage): void {
       return rules && session?.ready ? { ...rules.status(), hash: rules.hash() } : undefined;
     },
     /** The HUD's store. */
-    store: stage.hud.store,
+    store: stage.hud?.store,
     timing: stage.timing,
   };
   Object.assign(window, { truetick });

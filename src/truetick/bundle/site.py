@@ -95,7 +95,7 @@ def _game_page(bundle: Bundle, head: list[str], data: object) -> bytes:
 def _scripts(bundle: Bundle, server: str | None) -> tuple[WebEntry, dict[str, bytes]]:
     entry = web_entry("remote" if server else "player")
     lazy = ("arcade/", "player/net/", "player/replay/") if server else ()
-    names = entry.needed(*lazy, gl=bundle.manifest["view"]["gl"])
+    names = entry.needed(bundle.manifest, *lazy)
     return entry, {name: web_file(name) or b"" for name in names}
 
 

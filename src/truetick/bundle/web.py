@@ -2,12 +2,16 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from truetick.bundle.errors import BundleError
 
 STATIC = Path(__file__).parents[1] / "static"
+OPTIONAL = ("hud", "gl")
+"""The parts of the player that load only for a game that uses them."""
 
 
 @dataclass(frozen=True)
@@ -19,9 +23,9 @@ class WebEntry:
     """The chunks that load on demand, by the source file that is imported."""
     files: list[str]
 
-    def needed(self, *sources: str, gl: bool) -> list[str]:
-        """What a page loads at once, and the lazy chunks of sources that start with `sources`."""
-        wanted = sources + (("player/gl/", "node_modules/three/") if gl else ())
+    def needed(self, manifest: Mapping[str, Any], *sources: str) -> list[str]:
+        """What a game's page needs, with the lazy chunks of sources that start with `sources`."""
+        wanted = sources + tuple(f"player/{part}/" for part in OPTIONAL if manifest["view"][part])
         lazy = [name for key in self.lazy if key.startswith(wanted) for name in self.lazy[key]]
         names = [self.script, self.style, *self.preload, *lazy]
         return [name for name in dict.fromkeys(names) if name]

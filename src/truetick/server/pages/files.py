@@ -11,7 +11,7 @@ from fastapi import Request, Response
 from truetick.bundle import content_type
 
 # Brotli's best takes about a second for each 500 KB, and the first visitor waits for it.
-BEST_COMPRESSION_UP_TO = 256 * 1024
+BEST_COMPRESSION_UP_TO = 768 * 1024
 
 _ALREADY_PACKED = (".png", ".webp", ".jpg", ".woff2")
 

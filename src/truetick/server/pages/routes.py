@@ -72,7 +72,7 @@ async def web_manifest(game: GameDep) -> Response:
 
 @router.get("/play/{game}/sw.js")
 async def service_worker(game: GameDep) -> Response:
-    scripts = web_entry("arcade").needed("arcade/game/page", gl=game.manifest["view"]["gl"])
+    scripts = web_entry("arcade").needed(game.manifest, "arcade/game/page")
     urls = [STATIC + name for name in scripts]
     urls += [base_url(game.id) + name for name in pwa.offline_files(game.bundle)]
     headers = REVALIDATE | {
