@@ -1,7 +1,8 @@
 """The same room on Truetick and on Colyseus: 200 moving entities, 30 Hz, four players.
 
-Each player sends two inputs a second. Only the server's process is measured. Truetick runs with
-its default settings, so it simulates, hashes and stores a checkpoint of every room in that time.
+Each player sends two inputs a second. Only the server's process is measured, with enough rooms to
+keep a third of a core busy on Colyseus. Truetick has its default settings apart from its rate
+limits, so it simulates and hashes every room, and stores a checkpoint of each in that time.
 """
 
 import asyncio
@@ -20,7 +21,7 @@ from truetick.server.rooms.load import describe, playing
 
 SWARM = Path(__file__).with_name("games") / "swarm"
 COLYSEUS = Path(__file__).with_name("colyseus")
-ROOMS = 50
+ROOMS = 100
 PLAYERS = 4
 WARM_UP = 3.0
 SECONDS = 10.0
@@ -98,7 +99,8 @@ def colyseus() -> Cost:
 
 
 def run() -> list[Row]:
-    with tempfile.TemporaryDirectory() as data, Server(Path(data), SWARM) as server:
+    flags = ["--rate-limit-scale", 10]
+    with tempfile.TemporaryDirectory() as data, Server(Path(data), SWARM, *flags) as server:
         ours = asyncio.run(truetick(server))
     theirs = colyseus()
     return [

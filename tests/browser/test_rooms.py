@@ -76,6 +76,7 @@ def test_two_players_and_a_late_joiner_agree_and_a_desync_is_repaired(enter, ser
     cat = enter("picnic", "AGREE")
     cat.mouse.move(300, 200, steps=10)
     agree(ann, bob, cat)
+    assert all(cat.evaluate("truetick.status().commands")[:2])
     assert [page.evaluate("truetick.desyncs") for page in (ann, bob, cat)] == [0, 0, 0]
 
     bob.evaluate("window.plant = true")

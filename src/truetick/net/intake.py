@@ -71,7 +71,6 @@ def _take_inputs(room: Room, member: Member, reader: Reader, now: float) -> None
         if number > seat.last_received:  # After a snapshot, a client repeats what may be lost.
             seat.last_received = number
             tick = room.seating.stamp(seat, kind, payload, now, asked)
-            seat.sealed_number(timeline.sealed)
             seat.unsealed.append((tick, number))
             room.due = min(room.due, timeline.end_of(tick) if timeline.running else now)
 

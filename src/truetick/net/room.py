@@ -21,7 +21,7 @@ from .seating import Seating
 from .timeline import Timeline
 
 HEARTBEAT = 0.2
-BATCH = 0.5
+BATCH = 1.0
 ZONE_BATCH = 0.15
 """Shorter, since a player who walks out of a zone waits for the room to notice."""
 SWEEP = 1.0
@@ -186,7 +186,7 @@ class Room:
         if not timeline.running or timeline.is_far_behind(now):
             self._start_clock(now)
         if timeline.running:
-            self._seal(timeline.open_tick(now))
+            self._seal(timeline.open_tick(now), now)
             if self.seating.arriving or self.seating.leaving:
                 self._settle_seats(now)
             if now >= self._next_batch:
@@ -216,7 +216,7 @@ class Room:
             for member in awake:
                 self.resync(member, now)
 
-    def _seal(self, until: int) -> None:
+    def _seal(self, until: int, now: float) -> None:
         timeline, referee = self.timeline, self.referee
         log = b""
         while timeline.sealed < until:
@@ -225,7 +225,7 @@ class Room:
             referee.add(part)
             log += part
             if timeline.sealed == hash_tick:
-                referee.catch_up(hash_tick)
+                self._catch_up(now)
                 if not referee.finished:
                     digest = referee.simulation.hash().encode()
                     self._preface += Writer(protocol.HASH).number(hash_tick).blob(digest).done()

@@ -1,11 +1,14 @@
 """A room's clock, and the inputs that wait for their tick. Times are seconds."""
 
 import math
+from functools import lru_cache
 
-from truetick.engine.frames import run
+from truetick.engine import frames
 
 MAX_BEHIND = 10.0
 """A room frozen for longer goes on from where it was, and does not race through the gap."""
+
+run = lru_cache(frames.run)
 
 
 class Timeline:
