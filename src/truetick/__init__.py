@@ -55,13 +55,16 @@ if TYPE_CHECKING:
     from truetick.engine.timers import Timer as Timer
     from truetick.engine.timers import Timers as Timers
     from truetick.engine.view import Animation as Animation
+    from truetick.engine.view import Banner as Banner
     from truetick.engine.view import Camera as Camera
     from truetick.engine.view import Canvas as Canvas
+    from truetick.engine.view import Flashes as Flashes
     from truetick.engine.view import Friend as Friend
     from truetick.engine.view import Menu as Menu
     from truetick.engine.view import Message as Message
     from truetick.engine.view import Overlay as Overlay
     from truetick.engine.view import Particles as Particles
+    from truetick.engine.view import Shop as Shop
     from truetick.engine.view import Sound as Sound
     from truetick.engine.view import Tune as Tune
     from truetick.engine.view import View as View

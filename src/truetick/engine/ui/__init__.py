@@ -13,7 +13,7 @@ names, from the built-in look or from the game's `assets/style.css`.
 from truetick.engine.ui.controls import button, choice, hotkey, slider, text_input, toggle
 from truetick.engine.ui.layout import column, dialog, grid, panel, row, screen, spacer
 from truetick.engine.ui.node import Anchor, Node
-from truetick.engine.ui.readouts import bar, component, heading, image, text
+from truetick.engine.ui.readouts import bar, component, heading, hint, image, text
 from truetick.engine.ui.store import Slice, on_action
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "dialog",
     "grid",
     "heading",
+    "hint",
     "hotkey",
     "image",
     "on_action",

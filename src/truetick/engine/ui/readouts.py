@@ -13,6 +13,11 @@ def heading(content: str, *, style: str = "") -> Node:
     return Node("heading", ["style", style, "text", content], [])
 
 
+def hint(content: str, *, style: str = "") -> Node:
+    """A line of advice, low on the screen, which screen readers speak. Empty, it takes no room."""
+    return Node("hint", ["style", style], [text(content)] if content else []).live()
+
+
 def image(name: str, *, alt: str = "", size: int = 0, style: str = "") -> Node:
     """A picture from `assets/`, `size` CSS pixels square if given. `alt` says what it shows."""
     return Node("image", ["style", style, "name", name, "label", alt, "size", str(size)], [])

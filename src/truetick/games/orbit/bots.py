@@ -3,14 +3,14 @@
 import math
 
 from game import Orbit
-from things import EDGE, Rock
+from things import RANGE, Rock
 
 from truetick import Pad, Player, bot
 
 
 def nearest_rock(game: Orbit, player: Player) -> Rock | None:
     """In a team, each takes a different one."""
-    rocks = [rock for rock in game.scene.all(Rock) if rock.position.length() < EDGE - 30]
+    rocks = [rock for rock in game.scene.all(Rock) if rock.position.length() < RANGE + 60]
     rocks.sort(key=lambda rock: (rock.position.length() - rock.radius - 50) / rock.speed)
     return rocks[min(player.seat, len(rocks) - 1)] if rocks else None
 

@@ -1,13 +1,12 @@
 """Sparks, rings, shakes and rising numbers: a listener that only the view has."""
 
 import random
-from dataclasses import dataclass
 
 from listeners import LevelStarted
 from sky import SEAT_COLORS
 from things import Chipped, Collected, FieldRaised, Fired, Material, Power, Shattered, Struck
 
-from truetick import Canvas, Particles, Vec2, View, ease
+from truetick import Canvas, Flashes, Particles, Vec2, View
 
 DUST = {Material.STONE: "#d9a98f", Material.IRON: "#b9c9f5", Material.ICE: "#b5f1ff"}
 POWER_NAMES = {
@@ -19,18 +18,6 @@ POWER_NAMES = {
 }
 
 
-@dataclass
-class Flash:
-    """A ring that spreads, under a few words that rise."""
-
-    at: Vec2
-    reach: float
-    color: str
-    words: str
-    seconds: float
-    age: float = 0.0
-
-
 class Explosions:
     def __init__(self, view: View) -> None:
         self.view = view
@@ -38,7 +25,7 @@ class Explosions:
         self.sparks = Particles("spark", drag=3, blend="add")
         self.glow = Particles("glow", drag=4, blend="add")
         self.rubble = Particles("square", drag=1.5, spin=5)
-        self.flashes: list[Flash] = []
+        self.flashes = Flashes(line_width=3)
 
     def on_level_started(self, event: LevelStarted) -> None:
         self.level = event.level
@@ -56,17 +43,19 @@ class Explosions:
         self.glow.burst(at.x, at.y, 3 + 2 * rock.size, fire, size=rock.radius * 1.5, life=0.4)
         self.sparks.burst(at.x, at.y, 6 * rock.size, "#ffe9a8", speed=380, life=0.45)
         self.rubble.burst(at.x, at.y, 5 * rock.size, DUST[rock.material], speed=170, size=4, life=1)
-        points = f"+{rock.points * self.level}"
-        self.flashes.append(Flash(at, rock.radius * 2.4, "#ffe9a8", points, 0.6))
+        self.flashes.ring(at, rock.radius * 2.4, "#ffe9a8")
+        self.flashes.words(f"+{rock.points * self.level}", at, "#ffe9a8", 0.6)
         self.view.camera.shake(1.2 * rock.size, 0.15)
 
     def on_struck(self, event: Struck) -> None:
         self.blast(event.at)
-        self.flashes.append(Flash(event.at, 110, "#ff6b81", f"-{event.damage}", 0.9))
+        self.flashes.ring(event.at, 110, "#ff6b81")
+        self.flashes.words(f"-{event.damage}", event.at, "#ff6b81")
         self.view.vibrate(60)
 
     def on_collected(self, event: Collected) -> None:
-        self.flashes.append(Flash(event.gun.position, 70, "#6dffa8", POWER_NAMES[event.power], 1.3))
+        self.flashes.ring(event.gun.position, 70, "#6dffa8")
+        self.flashes.words(POWER_NAMES[event.power], event.gun.position, "#6dffa8", 1.3)
 
     def on_field_raised(self, event: FieldRaised) -> None:
         self.sparks.burst(0, 0, 70, "#d9ccff", speed=900, life=0.6)
@@ -78,19 +67,8 @@ class Explosions:
         self.rubble.burst(at.x, at.y, 20, color, speed=300, size=6, life=1.4)
         self.view.camera.shake(12, 0.4)
 
-    def update(self, dt: float) -> None:
-        for flash in self.flashes:
-            flash.age += dt / flash.seconds
-        self.flashes = [flash for flash in self.flashes if flash.age < 1]
-
     def draw(self, canvas: Canvas) -> None:
         self.rubble.draw(canvas)
         self.glow.draw(canvas)
         self.sparks.draw(canvas)
-        size = 14 / min(0.75, canvas.camera.scale)
-        for flash in self.flashes:
-            x, y, left = flash.at.x, flash.at.y, 1 - flash.age
-            reach = flash.reach * ease.out_cubic(flash.age)
-            canvas.circle(x, y, reach, stroke=flash.color, line_width=4 * left, alpha=left * left)
-            y -= 20 + 30 * flash.age
-            canvas.text(flash.words, x, y, flash.color, size=size, bold=True, alpha=2 * left)
+        self.flashes.draw(canvas)

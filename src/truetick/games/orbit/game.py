@@ -107,4 +107,4 @@ class Orbit(Game):
                 rock.swirl = random.choice([-0.45, 0.45])
 
     def throw(self, material: Material, size: int, bearing: float, speed: float) -> Rock:
-        return self.scene.add(Rock(material, size, Vec2.from_angle(bearing, EDGE + 20), speed))
+        return self.scene.add(Rock(material, size, Vec2.from_angle(bearing, EDGE), speed))

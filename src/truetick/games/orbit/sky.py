@@ -3,7 +3,7 @@
 import math
 import random
 
-from things import FIELD_REACH, ORBIT, Drop, Field, Gun, Material, Rock, Shot
+from things import EDGE, FIELD_REACH, ORBIT, RANGE, Drop, Field, Gun, Material, Rock, Shot
 
 from truetick import Canvas, Rect, Vec2, clamp, linear, radial
 
@@ -40,14 +40,14 @@ def draw_gun(canvas: Canvas, gun: Gun) -> None:
     seat = gun.player.seat
     at = canvas.smooth(gun, gun.position.x, gun.position.y)
     with canvas.at(angle=at.angle()):
-        canvas.line(ORBIT + 34, 0, 430, 0, SEAT_COLORS[seat], line_width=2, dash=9, alpha=0.22)
+        canvas.line(ORBIT + 34, 0, RANGE, 0, SEAT_COLORS[seat], line_width=2, dash=9, alpha=0.22)
         recoil = 36 * max(0.0, gun.reloading)
         canvas.sprite(f"gun{seat}", ORBIT - recoil, 0, width=58)
 
 
 def draw_rock(canvas: Canvas, rock: Rock, time: float) -> None:
     x, y = rock.position.x, rock.position.y
-    arriving = clamp((490 - rock.position.length()) / 30, 0, 1)
+    arriving = clamp((EDGE - rock.position.length()) / 30, 0, 1)
     name = f"stone{rock.id % 3}" if rock.material is Material.STONE else rock.material.value
     if rock.material is Material.ICE:
         with canvas.at(x, y, angle=rock.position.angle(), alpha=arriving, key=rock):

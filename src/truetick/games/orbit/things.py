@@ -9,7 +9,8 @@ from truetick import Entity, Player, Vec2, clamp
 
 DT = 1 / 60
 ORBIT = 84.0
-EDGE = 470.0  # Shots end here, and rocks begin a little further out.
+RANGE = 330.0  # Shots end here, where even a phone still shows them.
+EDGE = 440.0  # Rocks begin here.
 FIELD_REACH = 235.0
 NOVA_COST = 70.0
 
@@ -131,7 +132,7 @@ class Shot(Entity):
 
     def update(self) -> None:
         self.position += self.velocity * DT
-        if self.position.length() > EDGE:
+        if self.position.length() > RANGE:
             self.remove()
 
     def collide(self, other: Entity) -> None:

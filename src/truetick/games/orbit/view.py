@@ -8,9 +8,9 @@ from game import Orbit
 from hangar import Hangar
 from listeners import Flawless, LevelEnded, LevelStarted
 from sounds import QUAKE, Sounds
-from things import NOVA_COST, Drop, Field, Gun, Rock, Shot
+from things import NOVA_COST, RANGE, Drop, Field, Gun, Rock, Shot
 
-from truetick import Canvas, Vec2, View, ui
+from truetick import Banner, Canvas, Vec2, View, ui
 
 __all__ = ["Hangar", "Screen"]
 
@@ -31,19 +31,16 @@ class Screen(View):
         self.explosions = Explosions(self)
         self.listen(self.explosions)
         self.listen(Sounds(self))
-        self.announce("", "")
+        self.banner = Banner()
         self.camera.look_at(0, 0)
         self.camera.zoom_to(1 if self.reduced_motion else 2.5)
         self.camera.zoom_to(1, seconds=1.5)
 
-    def announce(self, headline: str, byline: str) -> None:
-        self.headline, self.byline, self.announced = headline, byline, self.time
-
     def on_level_started(self, event: LevelStarted) -> None:
-        self.announce(f"Level {event.level}", NEWS.get(event.level, ""))
+        self.banner.show(f"Level {event.level}", NEWS.get(event.level, ""))
 
     def on_flawless(self, event: Flawless) -> None:
-        self.announce("Not a scratch!", f"+{event.points}")
+        self.banner.show("Not a scratch!", f"+{event.points}")
 
     def on_level_ended(self, event: LevelEnded) -> None:
         if not event.cleared:
@@ -54,9 +51,8 @@ class Screen(View):
                 self.explosions.blast(Vec2(random.uniform(-40, 40), random.uniform(-40, 40)))
 
     def update(self, game: Orbit, dt: float) -> None:
-        self.explosions.update(dt)
-        side = 640 if min(self.camera.screen_width, self.camera.screen_height) < 500 else 780
-        self.camera.field_of_view(side, side)
+        reach = RANGE if min(self.camera.screen_width, self.camera.screen_height) < 500 else 370
+        self.camera.field_of_view(2 * reach, 2 * reach)
 
     def draw(self, game: Orbit, canvas: Canvas) -> None:
         sky.draw_stars(canvas)
@@ -85,11 +81,8 @@ class Screen(View):
                 ui.text(game.scoring.total, style="score").label("Score"),
                 ui.text(f"Level {game.level}{clock}", style="level"),
             ).at("top-left"),
-            ui.column(ui.heading(self.headline), ui.text(self.byline), style="banner")
-            .keyed(self.headline)
-            .shown(self.headline != "" and self.time < self.announced + 2.6)
-            .live(),
-            ui.text(self.hint(game), style="hint"),
+            self.banner.node(),
+            ui.hint(self.hint(game)),
             *[self.gauges(game, gun).at("bottom-left") for gun in mine],
         )
 
@@ -108,7 +101,7 @@ class Screen(View):
                 gun.energy,
                 100,
                 label="Energy",
-                text="Energy · nova ready" if charged else "Energy",
+                text="Nova ready" if charged else "Energy",
                 style="energy charged" if charged else "energy",
             ),
             style="gauges",

@@ -1,20 +1,21 @@
 """The menu between matches: a choice of lawn, and things to buy with stars."""
 
 import scenery
-from catalogue import ITEMS, Records
+from catalogue import ITEMS, STARS, Records
 from lawns import LAWNS, center_of
 from sounds import COINS, STROLL
 
-from truetick import Canvas, Item, Menu, ui
+from truetick import Canvas, Menu, Shop, ui
 
 
 class Basket(Menu):
-    label = "Lawns and shop"
+    label = "Lawns & shop"
     background = scenery.HEDGE
     fit = "cover"
 
     def __init__(self) -> None:
         self.lawn = "meadow"
+        self.shop = Shop(self, STARS, ITEMS, COINS)
         self.audio.music(STROLL, volume=0.4)
 
     def draw(self, canvas: Canvas) -> None:
@@ -24,21 +25,14 @@ class Basket(Menu):
         scenery.stand(canvas, "cake", center_of(lawn.cake), 90)
 
     def hud(self) -> ui.Node:
-        boosters = [
-            item.id for item in ITEMS if item.kind == "booster" and self.profile.owns(item.id)
-        ]
         return ui.screen(
             ui.panel(
-                ui.row(
-                    ui.heading("Where shall we eat?", style="grow"),
-                    ui.image("star", alt="Stars", size=28),
-                    ui.text(self.profile.balance("stars"), style="big"),
-                ),
+                ui.row(ui.heading("Where shall we eat?", style="grow"), self.shop.purse()),
                 ui.grid(*[self.choice(name) for name in LAWNS], columns=3),
                 ui.row(
                     ui.button(
                         "Lay the blanket",
-                        on_click=lambda: self.start(lawn=self.lawn, boosters=boosters),
+                        on_click=lambda: self.start(lawn=self.lawn, boosters=self.shop.boosters),
                         style="primary grow",
                     ),
                     ui.button(
@@ -46,7 +40,7 @@ class Basket(Menu):
                     ).shown(self.online),
                 ),
                 ui.text("Each wave that you clear earns a star.", style="small muted"),
-                ui.grid(*[self.shelf(item) for item in ITEMS], style="shelves"),
+                self.shop.shelves(),
                 style="basket",
             ).at("center")
         )
@@ -63,27 +57,3 @@ class Basket(Menu):
 
     def choose(self, name: str) -> None:
         self.lawn = name
-
-    def shelf(self, item: Item) -> ui.Node:
-        owned, price = self.profile.balance(item.id), item.price["stars"]
-        kept = item.kind == "unlock" and owned > 0
-        return ui.row(
-            ui.image(item.icon, size=40),
-            ui.column(
-                ui.text(
-                    f"{item.name} × {owned}" if owned and not kept else item.name, style="title"
-                ),
-                ui.text(item.description, style="small muted"),
-                style="about grow",
-            ),
-            ui.button(
-                "Yours" if kept else str(price),
-                icon="star",
-                on_click=lambda: self.purchase(item),
-                disabled=kept or self.profile.balance("stars") < price,
-            ).label(f"Buy {item.name} for {price} stars"),
-        )
-
-    def purchase(self, item: Item) -> None:
-        self.buy(item.id)
-        self.audio.play(COINS)

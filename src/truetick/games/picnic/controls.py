@@ -53,7 +53,7 @@ class Controls:
                 selected=self.kind is kind,
                 style="card dear" if design.price > game.crumbs(self.view.me) else "card",
             )
-            .label(f"{design.name}, {design.price} crumbs")
+            .label(f"{design.name} {design.price} crumbs")
             .tooltip(f"{design.name}\n{design.about}")
         )
 

@@ -30,7 +30,7 @@ FASTEST = 3
 
 class Picnic(Game):
     title = "Picnic"
-    description = "Keep the bugs off the cake: a tower defence for one to four players."
+    description = "A tower defence: keep the bugs off the cake, alone or together."
     size = (COLUMNS * CELL, ROWS * CELL)
     tick_rate = 30
     seats = (1, 4)
@@ -47,9 +47,8 @@ class Picnic(Game):
         self.slices = 20
         self.points = 0
         self.income = FIRST_CRUMBS
-        self.spent: dict[
-            int, int
-        ] = {}  # By seat. It outlasts a player, so rejoining gains nothing.
+        # By seat. It outlasts a player, so rejoining gains nothing.
+        self.spent: dict[int, int] = {}
         self.towers: dict[Cell, Tower] = {}
         self.bugs: list[Bug] = []
         self.shots: list[Shot] = []

@@ -11,7 +11,7 @@ from sounds import NOPE, Sounds
 from splashes import Splashes
 from towers import DESIGNS
 
-from truetick import Canvas, Vec2, View, ui
+from truetick import Banner, Canvas, Vec2, View, ui
 
 __all__ = ["Basket", "Screen"]
 
@@ -26,21 +26,18 @@ class Screen(View):
         self.splashes = Splashes(self)
         self.listen(self.splashes)
         self.listen(Sounds(self))
-        self.announce("", "")
-
-    def announce(self, headline: str, byline: str) -> None:
-        self.headline, self.byline, self.announced = headline, byline, self.time
+        self.banner = Banner()
 
     def on_wave_started(self, event: WaveStarted) -> None:
         species = waves.wave(event.number)[0][0]
-        self.announce(f"Wave {event.number}: {species.name}", species.about)
+        self.banner.show(f"Wave {event.number}: {species.name}", species.about)
 
     def on_wave_cleared(self, event: WaveCleared) -> None:
         if event.number == len(waves.WAVES):
-            self.announce("The picnic is saved!", "Now, how long can you last?")
+            self.banner.show("The picnic is saved!", "Now, how long can you last?")
 
     def on_cake_eaten(self, event: CakeEaten) -> None:
-        self.announce("They ate the cake", f"You cleared {self.game.cleared} waves")
+        self.banner.show("They ate the cake", f"You cleared {self.game.cleared} waves")
 
     def refused(self, reason: str) -> None:
         self.toast(reason)
@@ -61,9 +58,8 @@ class Screen(View):
         self.controls.put_down()
 
     def update(self, game: Picnic, dt: float) -> None:
-        self.splashes.update(dt)
         if self.camera.portrait:  # The sizes of the bars in style.css.
-            self.camera.inset(top=54, bottom=140)
+            self.camera.inset(top=52, right=72)
         elif self.camera.screen_height <= 500:
             self.camera.inset(top=50, right=176)
         else:
@@ -115,17 +111,14 @@ class Screen(View):
                 counter("heart", "Slices of cake", game.slices),
                 counter("crumb", "Crumbs", game.crumbs(self.me)),
                 ui.column(
-                    ui.text(f"Wave {game.wave}" + ("/30" if game.wave <= 30 else "")),
+                    ui.text(f"Wave {max(1, game.wave)}" + ("/30" if game.wave <= 30 else "")),
                     ui.text(f"Score {game.points}", style="small"),
                     style="pill progress",
                 ),
                 style="counters",
             ).at("top-left"),
-            ui.column(ui.heading(self.headline), ui.text(self.byline), style="banner")
-            .keyed(self.headline)
-            .shown(self.headline != "" and self.time < self.announced + 3)
-            .live(),
-            ui.text(self.hint(game), style="hint").shown(self.hint(game) != ""),
+            self.banner.node(),
+            ui.hint(self.hint(game)),
             self.controls.dock(game).shown(not self.spectating),
         )
 
@@ -137,7 +130,7 @@ class Screen(View):
         if self.touch and kind is not None and self.time < self.controls.picked_at + 2:
             return f"{DESIGNS[kind].name}\n{DESIGNS[kind].about}"  # A finger gets no tooltip.
         if not game.towers:
-            return f"Bugs are after the cake!\n{verb} the grass beside their trail to place a tower"
+            return f"Bugs are after the cake!\n{verb} beside their trail to place a tower"
         if game.wave == 0 and game.crumbs(self.me) >= 40:
             return "Spend your crumbs on more towers"
         if game.cleared == 2 and all(tower.level == 0 for tower in game.towers.values()):

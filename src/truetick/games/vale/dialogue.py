@@ -60,18 +60,17 @@ def offer(view: View, game: Vale, quest: Quest) -> ui.Node:
 
 def shop(view: View, game: Vale, progress: Progress) -> ui.Node:
     def for_sale(item: str) -> ui.Node:
-        price = ITEMS[item].price
-        return (
-            ui.button(
-                str(price),
-                icon=f"item_{item}",
-                on_click=lambda: view.send(game.buy, item),
-                disabled=progress.coins < price,
-                style="ware",
-            )
-            .label(f"Buy {ITEMS[item].name} for {price} coins")
-            .tooltip(description(item))
-        )
+        ware = ITEMS[item]
+        return ui.button(
+            "",
+            ui.column(ui.text(ware.name), ui.text(effects(item), style="small"), style="grow"),
+            ui.image("item_coin", alt="Coins:", size=16),
+            ui.text(ware.price),
+            icon=f"item_{item}",
+            on_click=lambda: view.send(game.buy, item),
+            disabled=progress.coins < ware.price,
+            style="offer",
+        ).tooltip(ware.about)
 
     def to_sell(item: str) -> ui.Node:
         price = ITEMS[item].price // 2
@@ -92,9 +91,9 @@ def shop(view: View, game: Vale, progress: Progress) -> ui.Node:
     return ui.dialog(
         "Pip's stall",
         ui.row(ui.text("Buy", style="title grow"), purse(progress)),
-        ui.grid(*[for_sale(item) for item in STOCK], columns=5),
+        ui.grid(*[for_sale(item) for item in STOCK], style="stock"),
         ui.text("Sell" if spare else "You have nothing to sell.", style="title"),
-        ui.grid(*[to_sell(item) for item in spare], columns=5),
+        ui.grid(*[to_sell(item) for item in spare]),
         on_close=lambda: view.send(game.walk_away),
         style="shop",
     )
@@ -108,9 +107,14 @@ def purse(progress: Progress) -> ui.Node:
 
 def description(item: str) -> ui.Node:
     ware = ITEMS[item]
-    effects = [("Heals", ware.heals), ("Attack", ware.attack), ("Defence", ware.defence)]
     return ui.column(
         ui.text(ware.name, style="title"),
         ui.text(ware.about),
-        *[ui.text(f"{name} +{amount}", style="muted") for name, amount in effects if amount],
+        ui.text(effects(item), style="muted"),
     )
+
+
+def effects(item: str) -> str:
+    ware = ITEMS[item]
+    amounts = [("Heals", ware.heals), ("Attack", ware.attack), ("Defence", ware.defence)]
+    return ", ".join(f"{name} +{amount}" for name, amount in amounts if amount)

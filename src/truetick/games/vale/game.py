@@ -32,9 +32,13 @@ class Vale(Game):
     ]
     boards: list[Board] = []
     achievements = [
-        Achievement("errand", "Good neighbour", "Finish a quest", "quests", 1),
-        Achievement("lantern", "Lamplighter", "Bring the Ember home", "quests", len(QUESTS)),
-        Achievement("warden", "Warden of the wood", "Defeat 100 creatures", "creatures", 100),
+        Achievement("errand", "Good neighbour", "Finish a quest", "quests", 1, icon="item_bun"),
+        Achievement(
+            "lantern", "Lamplighter", "Finish the story", "quests", len(QUESTS), icon="item_ember"
+        ),
+        Achievement(
+            "warden", "Warden", "Defeat 100 creatures", "creatures", 100, icon="item_sword"
+        ),
     ]
     save_format = Progress
 

@@ -27,7 +27,7 @@ class Hero:
         self.zone = zone
         self.position = Vec2(progress.x, progress.y)
         if progress.zone != zone.name or not progress.x or not zone.is_open(self.position):
-            self.position = zone.entrance(progress.zone)
+            self.position = zone.beside(zone.entrance(progress.zone), player.seat)
         self.facing = Vec2(0.0, 1.0)
         self.walking = False
         self.path: list[Vec2] = []

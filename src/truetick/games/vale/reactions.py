@@ -1,33 +1,19 @@
 """Numbers, puffs, sounds and banners: how the view answers the rules' events."""
 
-from dataclasses import dataclass
-
 import figures
 import sounds
 from events import Defeated, Found, Healed, Hit, News
 from items import ITEMS
 
-from truetick import Canvas, Particles, Player, Vec2, View, ease, ui
-
-BANNER_SECONDS = 2.6
-
-
-@dataclass
-class Note:
-    words: str
-    at: Vec2
-    color: str
-    born: float
+from truetick import Banner, Canvas, Flashes, Particles, Player, Vec2, View
 
 
 class Reactions:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.notes: list[Note] = []
+        self.flashes = Flashes(size=17, outline=figures.INK)
         self.puffs = Particles("square", drag=4, gravity=-40)
-        self.banners: list[tuple[str, str]] = []
-        self.banner_age = 0.0
-        self.banners_shown = 0
+        self.banner = Banner()
 
     def on_hit(self, event: Hit, player: Player) -> None:
         at = event.at
@@ -53,32 +39,12 @@ class Reactions:
 
     def on_news(self, event: News) -> None:
         if event.seat == self.view.me.seat:
-            self.banners.append((event.headline, event.byline))
+            self.banner.show(event.headline, event.byline)
             self.view.audio.play(sounds.FANFARE if event.good else sounds.FAINT)
 
     def note(self, words: str, at: Vec2, color: str) -> None:
-        self.notes.append(Note(words, at, color, self.view.time))
-
-    def update(self, dt: float) -> None:
-        self.notes = [note for note in self.notes if self.view.time - note.born < 1]
-        if self.banners:
-            self.banner_age += dt
-            if self.banner_age > BANNER_SECONDS:
-                self.banners.pop(0)
-                self.banner_age = 0.0
-                self.banners_shown += 1
+        self.flashes.words(words, at - Vec2(0.0, 20.0), color)
 
     def draw(self, canvas: Canvas) -> None:
         self.puffs.draw(canvas)
-        with canvas.screen():
-            for note in self.notes:
-                age = self.view.time - note.born
-                at = note.at - Vec2(0.0, 20 + 16 * ease.out_cubic(age))
-                figures.write(canvas, note.words, at, note.color, 17, min(1.0, 3 - 3 * age))
-
-    def banner(self) -> ui.Node | None:
-        if not self.banners:
-            return None
-        headline, byline = self.banners[0]
-        lines = ui.column(ui.heading(headline), ui.text(byline), style="banner")
-        return lines.keyed(self.banners_shown).live()
+        self.flashes.draw(canvas)

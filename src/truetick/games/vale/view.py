@@ -55,12 +55,11 @@ class Screen(View):
         if game.zone.name != self.zone:
             self.zone = game.zone.name
             self.audio.music(sounds.MUSIC[self.zone], volume=0.5)
-            self.reactions.banners.append((NAMES[self.zone], ""))
+            self.reactions.banner.show(NAMES[self.zone])
         self.choose_scale()
         camera.bounds = game.zone.map.area
         if hero is not None:
             camera.follow(hero.position.x, hero.position.y - 6, lag=0.1)
-        self.reactions.update(dt)
 
     def choose_scale(self) -> None:
         """The whole number of screen pixels to a map pixel that shows about a dozen tiles."""
@@ -164,12 +163,12 @@ class Screen(View):
                 tracker(progress),
                 style="status",
             ).at("top-left"),
-            ui.text(self.hint(hero), style="hint").shown(free and self.hint(hero) != ""),
+            ui.hint(self.hint(hero) if free else ""),
             self.panels.tabs().at("bottom-right").shown(free),
             ui.column(*self.panels.all(game, progress)).shown(free),
             ui.hotkey("Space e", lambda: self.send(game.act)).shown(free),
             dialogue.boxes(self, game, hero.talk, progress),
-            self.reactions.banner(),
+            self.reactions.banner.node(),
         )
 
     def hint(self, hero: Hero) -> str:

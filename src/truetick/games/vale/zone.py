@@ -87,6 +87,11 @@ class Zone:
         starts = self.map.find("start")
         return ([one for one in starts if one.name == coming_from] or starts)[0].position
 
+    def beside(self, point: Vec2, seat: int) -> Vec2:
+        """A place near a point for each seat, so that newcomers do not hide one another."""
+        place = self.map.slide(point, Vec2.from_angle(2.4 * seat, min(seat, 1) * 20), BODY)
+        return point if any(door.area.contains(place) for door in self.doors) else place
+
     def is_open(self, point: Vec2) -> bool:
         """Whether a hero could walk out from there. The map may have changed since a save."""
         start, goal = self.map.cell_at(point), self.map.cell_at(self.entrance())
