@@ -47,7 +47,7 @@ function Card({ game }: { game: GameSummary }) {
           <span>
             <Icon name="friends" /> {seats(game.seats)}
           </span>
-          {best && (
+          {!!best?.score && (
             <span class="record" title="The best score">
               <Icon name="trophy" /> {number(best.score)} <bdi class="name">{best.name}</bdi>
             </span>

@@ -26,8 +26,8 @@ export function describeResult(manifest: Manifest, result: RunResult): string {
       `+${count.toLocaleString()} ${goods.find((good) => good.id === id)?.name ?? id}`,
   );
   const standing = result.rank ? `Rank ${result.rank.toLocaleString()}` : "";
-  const best = result.best !== null && result.best !== result.score;
-  const parts = ["Verified", standing, best && `Your best: ${result.best?.toLocaleString()}`];
+  const best = result.best ? `Your best: ${result.best.toLocaleString()}` : "";
+  const parts = ["Verified", standing, result.best === result.score && best ? "Your best!" : best];
   return [[...parts, ...earned].filter(Boolean).join(" · "), result.notice ?? ""].join("\n");
 }
 

@@ -179,7 +179,7 @@ export class Player implements Director {
     this.leave();
     const play = main("Play", () => this.play());
     const menu = view.menu && button(view.menu, () => this.openMenu());
-    this.shell.show("title", title, line(description), play, menu, this.options.extras);
+    this.shell.show("title", title, line(description), play, row(menu, this.options.extras));
   }
 
   restart(): void {

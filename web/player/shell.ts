@@ -19,7 +19,7 @@ export class Shell {
   readonly bar = element("div", "tt-bar", this.badge);
   card: CardKind | undefined;
   mode: Mode | undefined;
-  private readonly pause = button("", () => this.stage?.togglePause(), "tt-icon");
+  private readonly pause = button("", () => this.stage?.togglePause(), "tt-icon tt-pause");
   private readonly cover = element("div", "tt-cover");
   private readonly toasts = element("div", "tt-toasts");
   private stage: Stage | undefined;

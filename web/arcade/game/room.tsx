@@ -47,7 +47,9 @@ export function RoomChip(props: Props) {
       <span class="wide">
         <Icon name="friends" /> {status.seats.length}/{status.capacity}
       </span>
-      <span class="muted">{link}</span>
+      <span class={status.state === "playing" && status.ping !== null ? "muted" : "muted wide"}>
+        {link}
+      </span>
     </button>
   );
 }

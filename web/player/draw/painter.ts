@@ -343,7 +343,7 @@ export class Painter {
 
   private styleOf(word: Word): string | CanvasGradient {
     const { box } = this;
-    if (!word.isGradient) return word.text;
+    if (!word.isGradient) return word.color;
     return makeGradient(this.context, word.text, box[0], box[1], box[2], box[3]);
   }
 

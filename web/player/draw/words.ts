@@ -5,6 +5,7 @@ import type { Sprite } from "./sprites.ts";
 export class Word {
   readonly isGradient: boolean;
   gradient?: CanvasGradient;
+  private isColor = false;
   sprite?: Sprite;
   path?: Path2D;
   /** The box of `path`: x, y, width, height. */
@@ -16,6 +17,13 @@ export class Word {
 
   constructor(readonly text: string) {
     this.isGradient = text.startsWith("linear|") || text.startsWith("radial|");
+  }
+
+  /** A canvas would ignore a misspelt colour, and go on with the one before. */
+  get color(): string {
+    this.isColor ||= CSS.supports("color", this.text);
+    if (!this.isColor) throw new Error(`"${this.text}" is not a colour.`);
+    return this.text;
   }
 }
 
