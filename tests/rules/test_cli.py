@@ -2,6 +2,7 @@ import json
 import runpy
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
@@ -27,6 +28,10 @@ def test_help_imports_nothing_heavy():
     assert not any(name in done.stderr for name in ("wasmtime", "fastapi", "truetick.sim"))
 
 
+def test_the_version_is_the_packages(truetick):
+    assert truetick("--version").output == f"truetick {version('truetick')}\n"
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_help(truetick, name):
     result = truetick(name, "--help")
@@ -50,7 +55,7 @@ def test_verify_prints_the_result_or_why_not(truetick, tmp_path, engine):
 def test_a_new_game_passes_its_tests_and_check(truetick, tmp_path, template):
     assert truetick("new", "star party", "--template", template).exit_code == 0
     folder = tmp_path / "star party"
-    for name, test in runpy.run_path(str(folder / "test_game.py")).items():
+    for name, test in runpy.run_path(str(folder / "test_star_party.py")).items():
         if name.startswith("test_"):
             test()
     assert Match(folder).build.manifest["title"] == "Star Party"

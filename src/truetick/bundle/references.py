@@ -1,4 +1,4 @@
-"""Checks the asset names that a game spells out, so that a typo fails the build and not a match."""
+"""Checks the names of assets and keys in a game's source, so that a typo fails the build."""
 
 import ast
 import difflib
@@ -8,11 +8,15 @@ from pathlib import Path, PurePosixPath
 from truetick.bundle.media import content_type
 from truetick.bundle.pack import lookup_key
 from truetick.sim.folder import files_in
+from truetick.sim.keys import KEYS, key_advice
 from truetick.sim.survey import error_at
 
 # The kind of asset that a call's first argument names, by the end of what is called.
 _CALLS = {
     "canvas.sprite": "image",
+    "screen.sprite": "image",
+    "surface.sprite": "image",
+    "self.key_held": "key",
     "ui.image": "image",
     "audio.play": "audio",
     "audio.music": "audio",
@@ -32,7 +36,11 @@ def check_references(folder: Path, assets: Collection[str]) -> None:
         if path.suffix != ".py":
             continue
         for kind, name, node in _references(path):
-            if lookup_key(name) not in known[kind]:
+            if kind == "key":
+                if name not in KEYS:
+                    reason = f"no key is named {name!r}"
+                    raise error_at(str(path), node.lineno, reason, key_advice(name))
+            elif lookup_key(name) not in known[kind]:
                 near = difflib.get_close_matches(lookup_key(name), sorted(known[kind]), 1, 0.4)
                 advice = f"Did you mean {near[0]!r}?" if near else "Put the file in assets/."
                 reason = f"no {_NOUNS[kind]} in assets/ is named {name!r}"
@@ -45,6 +53,9 @@ def _references(path: Path) -> Iterator[tuple[str, str, ast.expr]]:
     except (SyntaxError, ValueError):
         return  # The game has compiled, so this file is no part of it.
     for call in ast.walk(tree):
+        match call:
+            case ast.FunctionDef("key_down" | "key_up", ast.arguments(args=[_, pressed])):
+                yield from _compared_with(pressed.arg, call)
         if not isinstance(call, ast.Call):
             continue
         called = _last_names(call.func)
@@ -56,6 +67,17 @@ def _references(path: Path) -> Iterator[tuple[str, str, ast.expr]]:
             match argument:
                 case ast.Constant(str(name)) if kind and name:
                     yield kind, name, argument
+
+
+def _compared_with(key: str, handler: ast.AST) -> Iterator[tuple[str, str, ast.expr]]:
+    for node in ast.walk(handler):
+        match node:
+            case ast.Compare(ast.Name(name), [ast.Eq()], others) | ast.Compare(
+                ast.Name(name), [ast.In()], [ast.Tuple(others) | ast.List(others)]
+            ) if name == key:
+                for other in others:
+                    if isinstance(other, ast.Constant) and isinstance(other.value, str):
+                        yield "key", other.value, other
 
 
 def _last_names(function: ast.expr) -> str:

@@ -1,7 +1,7 @@
 """The list of commands. Each is imported only when it runs, so that `--help` is quick."""
 
 import importlib
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -25,7 +25,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {  # name: module, function or Typer
 EXAMPLES = """\b
 Examples:
   truetick new mygame && truetick dev mygame
-  truetick build mygame -o site --zip
+  truetick build mygame -o site
   truetick serve orbit mygame --port 8000
 """
 
@@ -64,6 +64,18 @@ app = typer.Typer(
 )
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"truetick {version('truetick')}")
+        raise typer.Exit
+
+
 @app.callback(epilog=EXAMPLES)
-def truetick() -> None:
+def truetick(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
     """Browser games in ordinary Python, with rollback multiplayer and verified scores."""

@@ -1,12 +1,14 @@
 """`truetick check`."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from truetick.cli.arguments import GameArgument, JsonOption
+from truetick.sim.folder import NO_VIEW
 
 
 def check(
@@ -18,8 +20,8 @@ def check(
 ) -> None:
     """Compile a game, play it at random, and look for faults.
 
-    Each match is rewound at every tick, reloaded from snapshots, drawn, and compared with CPython.
-    A fault is saved as a replay in the current folder.
+    Each match is rewound at every tick, reloaded from snapshots, drawn, clicked on, and compared
+    with CPython. A fault is saved as a replay in the current folder.
 
     \b
     Examples:
@@ -28,17 +30,21 @@ def check(
     """
     from rich.console import Console
 
+    from truetick.bundle import make_bundle
+    from truetick.sim.build import build_game
     from truetick.sim.check import check_game
-    from truetick.sim.folder import find_game
 
-    name = find_game(game).name
     played, warnings, faults = 0, set(), []
-    with Console(stderr=True).status("") as progress:
+    with Console(stderr=True).status("compiling") as progress:
+        build = build_game(game)
+        make_bundle(build, rooms=False)  # for its errors: a broken asset, or a misspelt name
+        if not build.manifest["view"]["drawn"]:
+            warnings.add(NO_VIEW)
         for report in check_game(game, matches, ticks, seed, progress.update):
             played += report.ticks
-            warnings.update(report.command_errors)
+            warnings.update(f"a command raised, and was undone. {e}" for e in report.command_errors)
             if fault := report.fault:
-                path = _save(f"{name}-{fault.kind}-{report.seed}", report.replay)
+                path = _save(f"{build.name}-{fault.kind}-{report.seed}", report.replay)
                 faults.append({**vars(fault), "seed": report.seed, "replay": str(path)})
                 break
     if as_json:
@@ -51,18 +57,19 @@ def check(
 
 def _show(game: str, played: int, warnings: list[str], faults: list[dict[str, Any]]) -> None:
     for warning in warnings[:10]:
-        typer.echo(f"warning: a command raised, and was undone. {warning}")
+        typer.echo(f"warning: {warning}")
     for fault in faults:
         typer.echo(f"{fault['kind']} at tick {fault['tick']}: {fault['detail']}")
         typer.echo(f"The match is saved as {fault['replay']}. To step through it:")
-        typer.echo(f"  truetick verify {game} {fault['replay']} --pdb")
+        typer.echo(f"  {shlex.join(['truetick', 'verify', game, fault['replay']])} --pdb")
     if not faults:
         typer.echo(f"ok: {played:,} ticks rewound, reloaded, drawn and compared with CPython")
 
 
 def _save(stem: str, replay: bytes) -> Path:
-    path = Path(f"{stem}.replay")
+    path, number = Path(f"{stem}.replay"), 1
     while path.exists() and path.read_bytes() != replay:
-        path = path.with_stem(f"{path.stem}+")
+        number += 1
+        path = Path(f"{stem}-{number}.replay")
     path.write_bytes(replay)
     return path

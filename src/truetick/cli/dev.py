@@ -4,9 +4,7 @@ from typing import Annotated
 
 import typer
 
-from truetick.bundle import BundleError
 from truetick.cli.arguments import GameArgument
-from truetick.cli.errors import fail
 from truetick.cli.storage import setup_errors
 from truetick.sim.folder import find_game
 
@@ -28,7 +26,4 @@ def dev(
     from truetick.server.dev.app import develop
 
     with setup_errors():
-        try:
-            develop(find_game(game), host, port, typer.echo)
-        except BundleError as error:
-            fail(str(error))
+        develop(find_game(game), host, port, typer.echo)

@@ -20,10 +20,11 @@ def reporting() -> Iterator[None]:
     except typer.Exit:
         raise
     except Exception as error:
+        from truetick.bundle import BundleError
         from truetick.compiler.errors import CompileError
         from truetick.sim.instance import DeadlineError, ProgramError
 
-        if isinstance(error, CompileError):
+        if isinstance(error, (CompileError, BundleError)):
             fail(str(error))
         if isinstance(error, (ProgramError, DeadlineError)):
             fail(str(error), 1)

@@ -37,7 +37,9 @@ def new(
         folder.mkdir(parents=True, exist_ok=True)
         for path in source.glob("*.py"):
             text = re.sub(r'title = ".*"', f'title = "{title}"', path.read_text("utf-8"), count=1)
-            (folder / path.name).write_text(text, "utf-8")
+            # pytest cannot collect two files of one name, so each game's test has its own.
+            name = path.name.replace("test_game", "test_" + title.lower().replace(" ", "_"))
+            (folder / name).write_text(text, "utf-8")
     except OSError as error:
         fail(f"Cannot make a game in {folder}: {error.strerror}.")
     place = shlex.quote(str(folder))

@@ -1,5 +1,7 @@
 """`truetick run`: compile a plain script and run it."""
 
+import re
+import shlex
 import signal
 import sys
 from pathlib import Path
@@ -7,7 +9,10 @@ from typing import Annotated
 
 import typer
 
+from truetick.cli.errors import fail
 from truetick.sim.script import run_script
+
+_GAME = re.compile(rb"from truetick import.*?\nclass \w+\(Game\):", re.DOTALL)
 
 
 def run(
@@ -16,6 +21,8 @@ def run(
     """Compile a plain script and run it. It prints what `python FILE.py` prints."""
     if file.suffix != ".py":
         raise typer.BadParameter(f"{file} is not a .py file")
+    if file.name == "game.py" and _GAME.search(file.read_bytes()):
+        fail(f"{file} is a game. To play it: truetick dev {shlex.quote(str(file.parent))}")
     # Python's own handler would wait for the compiled code to return.
     previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

@@ -46,8 +46,8 @@ class Pad:
         self._encoder._sensors = []
         self._encoder.motion(gx, gy, gz, ax, ay, az)
 
-    def send(self, method: Callable[..., object], *arguments: Any) -> None:
-        """Send a command, as `pad.send(game.place, 3, 4)`."""
+    def send(self, method: Callable[..., object] | str, *arguments: Any) -> None:
+        """Send a command, as `pad.send(game.place, 3, 4)` or `pad.send("place", 3, 4)`."""
         payload = bytes(write_command(method, *arguments).data)
         self._commands += piece(self._player.seat, COMMAND, payload)
 

@@ -95,9 +95,9 @@ def _begin(name: str) -> Message:
     raise ValueError(name + " is not a command. Put @command above it")
 
 
-def write_command(method: Callable[..., object], *arguments: Any) -> Message:
-    """The message that calls a command of the game."""
-    message = _begin(method.__name__)
+def write_command(method: Callable[..., object] | str, *arguments: Any) -> Message:
+    """The message that calls a command of the game, given as the method or as its name."""
+    message = _begin(method if isinstance(method, str) else method.__name__)
     for argument in arguments:
         message.write(argument)
     if len(message.data) > MAX_PAYLOAD:

@@ -17,4 +17,5 @@ WALLET: dict[str, int] = {}  # what a new player has of each currency and item
 ACHIEVEMENTS: list[tuple[str, str, str, str, int]] = []  # id, name, description, counter, goal
 OPTIONS: list[tuple[str, list[str], str]] = []  # name, values, default; numbers as text
 ZONES: list[str] = []
+BOTS: list[str] = []
 COMMANDS: list[tuple[str, bool]] = []  # name, unpredictable

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from truetick.engine import declared
 from truetick.engine.events import Emitter
 from truetick.engine.player import Player
@@ -67,8 +69,11 @@ class Game(Emitter, Timers):
         """Whether the match is played online in a room, rather than alone."""
         return current.in_room
 
-    def add_bot(self, name: str = "") -> None:
-        """Seat the named bot, or the game's first, before the next tick, if a seat is free."""
+    def add_bot(self, bot: str | Callable[..., object] = "") -> None:
+        """Seat a `@bot`, or the game's first, before the next tick, if a seat is free."""
         if not declared.HAS_BOTS:
             raise ValueError("The game has no bot. Put @bot above a function")
+        name = bot if isinstance(bot, str) else bot.__name__
+        if name and name not in declared.BOTS:
+            raise ValueError(name + " is not among the game's bots: " + ", ".join(declared.BOTS))
         current.waiting_bots.append(name)

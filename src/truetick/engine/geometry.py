@@ -19,7 +19,10 @@ def lerp(start: float, end: float, amount: float) -> float:
 
 @dataclass(frozen=True)
 class Vec2:
-    """A point or a direction. x grows to the right, y grows downward, and angles are radians."""
+    """A point or a direction. x grows to the right, y grows downward, and angles are radians.
+
+    `+`, `-`, `distance_to` and `Rect.contains` also take a plain `(x, y)`.
+    """
 
     x: float = 0.0
     y: float = 0.0
@@ -29,10 +32,14 @@ class Vec2:
         """The vector of that length, turned by `angle` from the x axis."""
         return Vec2(math.cos(angle) * length, math.sin(angle) * length)
 
-    def __add__(self, other: Vec2) -> Vec2:
+    def __add__(self, other: Vec2 | tuple[float, float]) -> Vec2:
+        if isinstance(other, tuple):
+            return Vec2(self.x + other[0], self.y + other[1])
         return Vec2(self.x + other.x, self.y + other.y)
 
-    def __sub__(self, other: Vec2) -> Vec2:
+    def __sub__(self, other: Vec2 | tuple[float, float]) -> Vec2:
+        if isinstance(other, tuple):
+            return Vec2(self.x - other[0], self.y - other[1])
         return Vec2(self.x - other.x, self.y - other.y)
 
     def __mul__(self, scale: float) -> Vec2:
@@ -46,6 +53,9 @@ class Vec2:
 
     def __neg__(self) -> Vec2:
         return Vec2(-self.x, -self.y)
+
+    def __getitem__(self, index: int) -> float:
+        return (self.x, self.y)[index]
 
     def __iter__(self) -> Iterator[float]:
         yield self.x
@@ -67,9 +77,9 @@ class Vec2:
         """The square of the length, which is cheaper and orders vectors the same way."""
         return self.x * self.x + self.y * self.y
 
-    def distance_to(self, other: Vec2) -> float:
+    def distance_to(self, other: Vec2 | tuple[float, float]) -> float:
         """The distance between two points."""
-        return (other - self).length()
+        return (self - other).length()
 
     def angle(self) -> float:
         """The angle from the x axis, from -pi to pi."""
@@ -142,8 +152,17 @@ class Rect:
     def center(self) -> Vec2:
         return Vec2(self.x + self.width / 2, self.y + self.height / 2)
 
-    def contains(self, point: Vec2) -> bool:
+    def __iter__(self) -> Iterator[float]:
+        """So that `canvas.rect(*box, "red")` draws it."""
+        yield self.x
+        yield self.y
+        yield self.width
+        yield self.height
+
+    def contains(self, point: Vec2 | tuple[float, float]) -> bool:
         """Whether the point is inside."""
+        if isinstance(point, tuple):
+            return self.contains(Vec2(point[0], point[1]))
         return self.x <= point.x < self.right and self.y <= point.y < self.bottom
 
     def overlaps(self, other: Rect) -> bool:
@@ -154,6 +173,27 @@ class Rect:
     def moved(self, dx: float, dy: float) -> Rect:
         """The same box, shifted."""
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def placed(
+        self,
+        *,
+        left: float | None = None,
+        right: float | None = None,
+        top: float | None = None,
+        bottom: float | None = None,
+        center: Vec2 | None = None,
+    ) -> Rect:
+        """The same box, with an edge or its middle put there: `box.placed(bottom=floor.top)`."""
+        box = self if center is None else Rect.around(center, self.width, self.height)
+        x = left if left is not None else right - box.width if right is not None else box.x
+        y = top if top is not None else bottom - box.height if bottom is not None else box.y
+        return Rect(x, y, box.width, box.height)
+
+    def clamped(self, area: Rect) -> Rect:
+        """The same box, moved as little as it takes to lie inside a larger one."""
+        x = clamp(self.x, area.x, area.right - self.width)
+        y = clamp(self.y, area.y, area.bottom - self.height)
+        return Rect(x, y, self.width, self.height)
 
     def inflated(self, margin: float) -> Rect:
         """Grown by `margin` on every side, or shrunk by a negative one."""

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from truetick.compiler import Module, compile_program
+from truetick.compiler import CompileError, Module, compile_program
 from truetick.compiler.storage import keep, recall
 from truetick.sim.folder import ENTRY, find_game, fingerprint
 
@@ -98,7 +98,13 @@ def _build(folder: Path, key: str, engine: str) -> Build:
     manifest, generated = json.loads(stored or _prepare(folder, key))
     if engine == "python":
         return Build(manifest, b"", {}, folder, generated)
-    module = compile_program(ENTRY, folder, generated)
+    try:
+        module = compile_program(ENTRY, folder, generated)
+    except CompileError as error:
+        from truetick.sim.advice import advise
+
+        advise(error)
+        raise
     return Build(manifest, module.wasm, module.table, folder, generated)
 
 

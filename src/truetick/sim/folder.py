@@ -13,6 +13,8 @@ ENTRY = "truetick_main"
 MODULES = ("game", "view", "menu", "bots")
 """A game is those of these that it has, and all that they import."""
 
+NO_VIEW = "game.py and view.py have no View class, so the screen is blank."
+
 _FOREIGN = ("__pycache__", "node_modules", "site-packages")
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from truetick.sim.glue.commands import describe_commands
 from truetick.sim.glue.view import view_manifest
+from truetick.sim.keys import KEYS, key_advice
 from truetick.sim.survey import Survey
 
 MAX_SEATS = 256
@@ -30,7 +31,8 @@ class _Reader:
 
     def read(self) -> dict[str, Any]:
         game = self.game
-        size, seats = self._pair("size", game.size), self._pair("seats", game.seats)
+        size = self._pair("size", "(800, 600)")
+        seats = self._pair("seats", "(2, 2): the least and the most players")
         self._need("size", all(0 < side < math.inf for side in size), "two numbers above 0")
         whole = all(type(count) is int for count in seats)
         wanted = f"the least and the most players, from 1 to {MAX_SEATS}, as in (1, 4)"
@@ -81,6 +83,8 @@ class _Reader:
         self._need("controls", len(controls) <= MAX_CONTROLS, f"at most {MAX_CONTROLS} controls")
         self._distinct("controls", [control["name"] for control in controls])
         self._distinct("controls", [axis["name"] for axis in axes])
+        for control in controls:
+            self._check_keys(control["keys"])
         for axis in axes:
             self._known("controls", filter(None, (axis["negative"], axis["positive"])), controls)
             axis["gamepad"] = axis["gamepad"] if axis["gamepad"] >= 0 else None
@@ -93,6 +97,14 @@ class _Reader:
             "pointer_path": bool(pointers and pointers[0]["path"]),
             "motion": bool(motions),
         }
+
+    def _check_keys(self, keys: Any) -> None:
+        fits = isinstance(keys, list) and all(isinstance(key, str) for key in keys)
+        self._need("controls", fits, 'given a list of keys, as in keys=["Space", "KeyW"]')
+        for key in keys:
+            if key not in KEYS:
+                reason = f"no key is named {key!r}"
+                raise self.survey.error(self.game, reason, key_advice(key), "controls")
 
     def _options(self, zones: list[str]) -> list[dict[str, Any]]:
         options = self._declared("options", "Option", [])
@@ -151,10 +163,11 @@ class _Reader:
                 reason = f"`{attribute}` names {name!r}, which the game does not declare"
                 raise self.survey.error(self.game, reason, f"It declares: {known}", attribute)
 
-    def _pair(self, attribute: str, value: Any) -> list[Any]:
+    def _pair(self, attribute: str, example: str) -> list[Any]:
+        value = getattr(self.game, attribute)
         pair = list(value) if isinstance(value, (tuple, list)) else []
         fits = len(pair) == 2 and all(isinstance(part, (int, float)) for part in pair)
-        self._need(attribute, fits, "a pair of numbers")
+        self._need(attribute, fits, f"a pair of numbers, as in {example}")
         return pair
 
     def _need(self, attribute: str, holds: bool, wanted: str) -> None:

@@ -19,6 +19,8 @@ from truetick.sim.cpython.namespace import Namespace
 from truetick.sim.folder import own_modules
 
 IMPORT_SECONDS = 20.0
+_HOOKS = {"join", "leave", "update", "draw", "hud", "key_down", "key_up", "wheel", "refused"}
+_HOOKS |= {"pointer_down", "pointer_move", "pointer_up", "right_click", "chat"}
 
 
 class _TooSlow(BaseException):
@@ -64,6 +66,7 @@ class Survey:
             raise CompileError("it has no Game class", advice, file=str(folder / "game.py"))
         self.game: Any = game
         self._refuse_own_players()
+        self._check_hooks()
         self.commands = {
             name: method
             for name, method in self.methods(game).items()
@@ -136,6 +139,23 @@ class Survey:
                 inside = [part for part in node.body if field and _assigns(part, field)]
                 line = (inside[0] if inside else node).lineno
         return error_at(file, line, reason, advice)
+
+    def _check_hooks(self) -> None:
+        """The engine calls these, so a wrong signature would raise with no line of the author's."""
+        classes = [self.game, *self.subclasses("truetick.engine.view.views", "Presenter")]
+        for cls in classes:
+            base = next(b for b in cls.__mro__ if b.__module__.startswith("truetick.engine"))
+            for name, method in self.methods(cls).items():
+                if name in _HOOKS and hasattr(base, name):
+                    given = list(inspect.signature(getattr(base, name)).parameters)
+                    try:
+                        inspect.signature(method, follow_wrapped=False).bind(*given)
+                    except TypeError:
+                        reason = f"Truetick calls `{name}` of a {base.__name__} in another way"
+                        advice = f"Write `def {name}({', '.join(given)})`."
+                        if cls is self.game and name == "update":
+                            advice += " The seconds in a tick are `self.dt`."
+                        raise self.error(method, reason, advice) from None
 
     def _refuse_own_players(self) -> None:
         for method in self.methods(self.game).values():

@@ -9,6 +9,7 @@ from truetick.engine.view import drawlist, smoothing
 from truetick.engine.view.caches import Caches
 from truetick.engine.view.camera import Camera
 from truetick.engine.view.drawlist import intern, numbers, put2, put3, put4
+from truetick.engine.view.paint import Paint, css
 from truetick.engine.view.pen import Pen
 
 CLOSED: Final = 1.0
@@ -19,9 +20,9 @@ WHOLE_IMAGE: Final = Rect(0.0, 0.0, 0.0, 0.0)
 class Canvas:
     """Shapes, text and sprites, in the camera's world coordinates.
 
-    `fill` and `stroke` take any CSS colour, or a `linear` or `radial` gradient. With neither, a
-    shape is white. What is drawn with a `key` (a game object, a number, a string or a tuple)
-    moves smoothly between ticks, eases after a correction, and snaps when it teleports.
+    `fill` and `stroke` take a CSS colour, `(red, green, blue)`, or a `linear` or `radial` gradient.
+    With neither, a shape is white. What is drawn with a `key` (a game object, a number, a string or
+    a tuple) moves smoothly between ticks, eases after a correction, and snaps when it teleports.
     """
 
     def __init__(self, camera: Camera) -> None:
@@ -44,8 +45,8 @@ class Canvas:
         return math.atan2(at.y, at.x)
 
     def rect(
-        self, x: float, y: float, width: float, height: float, fill: str = "", *,
-        stroke: str = "", line_width: float = 1.0, radius: float = 0.0, alpha: float = 1.0,
+        self, x: float, y: float, width: float, height: float, fill: Paint = "", *,
+        stroke: Paint = "", line_width: float = 1.0, radius: float = 0.0, alpha: float = 1.0,
         key: object = None,
     ) -> None:  # fmt: skip
         """A rectangle from its top left corner, with corners rounded by `radius`."""
@@ -55,8 +56,8 @@ class Canvas:
         numbers.append(radius)
 
     def circle(
-        self, x: float, y: float, radius: float, fill: str = "", *,
-        stroke: str = "", line_width: float = 1.0, alpha: float = 1.0, key: object = None,
+        self, x: float, y: float, radius: float, fill: Paint = "", *,
+        stroke: Paint = "", line_width: float = 1.0, alpha: float = 1.0, key: object = None,
     ) -> None:  # fmt: skip
         """A circle around (x, y)."""
         self.ellipse(
@@ -64,8 +65,8 @@ class Canvas:
         )
 
     def ellipse(
-        self, x: float, y: float, radius_x: float, radius_y: float, fill: str = "", *,
-        stroke: str = "", line_width: float = 1.0, alpha: float = 1.0, key: object = None,
+        self, x: float, y: float, radius_x: float, radius_y: float, fill: Paint = "", *,
+        stroke: Paint = "", line_width: float = 1.0, alpha: float = 1.0, key: object = None,
     ) -> None:  # fmt: skip
         """An ellipse around (x, y)."""
         at = self.smooth(key, x, y)
@@ -74,8 +75,8 @@ class Canvas:
         put2(0.0, math.tau)
 
     def arc(
-        self, x: float, y: float, radius: float, start: float, end: float, stroke: str = "", *,
-        fill: str = "", line_width: float = 1.0, alpha: float = 1.0, key: object = None,
+        self, x: float, y: float, radius: float, start: float, end: float, stroke: Paint = "", *,
+        fill: Paint = "", line_width: float = 1.0, alpha: float = 1.0, key: object = None,
     ) -> None:  # fmt: skip
         """Part of a circle's edge, from angle `start` to `end`; with `fill`, a slice of it."""
         at = self.smooth(key, x, y)
@@ -86,7 +87,7 @@ class Canvas:
         put2(start, end)
 
     def line(
-        self, x1: float, y1: float, x2: float, y2: float, stroke: str = "white", *,
+        self, x1: float, y1: float, x2: float, y2: float, stroke: Paint = "white", *,
         line_width: float = 1.0, dash: float = 0.0, alpha: float = 1.0, key: object = None,
     ) -> None:  # fmt: skip
         """A straight line with round ends, in dashes of length `dash` if that is given."""
@@ -96,7 +97,7 @@ class Canvas:
         put4(at.x, at.y, x2 + at.x - x1, y2 + at.y - y1)
 
     def path(
-        self, points: Iterable[Vec2 | tuple[float, float]], stroke: str = "white", *,
+        self, points: Iterable[Vec2 | tuple[float, float]], stroke: Paint = "white", *,
         line_width: float = 1.0, curved: bool = False, dash: float = 0.0, alpha: float = 1.0,
     ) -> None:  # fmt: skip
         """A line through `points` with round joins; `curved` rounds its corners off."""
@@ -104,15 +105,15 @@ class Canvas:
         _points(points, CURVED if curved else 0.0, dash)
 
     def polygon(
-        self, points: Iterable[Vec2 | tuple[float, float]], fill: str = "", *,
-        stroke: str = "", line_width: float = 1.0, curved: bool = False, alpha: float = 1.0,
+        self, points: Iterable[Vec2 | tuple[float, float]], fill: Paint = "", *,
+        stroke: Paint = "", line_width: float = 1.0, curved: bool = False, alpha: float = 1.0,
     ) -> None:  # fmt: skip
         """A closed shape; `curved` makes it a blob. Move and turn it with `at`."""
         self.pen.shape(drawlist.PATH, fill, stroke, line_width, alpha)
         _points(points, CLOSED + (CURVED if curved else 0.0), 0.0)
 
     def shape(
-        self, data: str, fill: str = "", *, stroke: str = "", line_width: float = 1.0,
+        self, data: str, fill: Paint = "", *, stroke: Paint = "", line_width: float = 1.0,
         alpha: float = 1.0,
     ) -> None:  # fmt: skip
         """A shape in SVG's path notation, such as "M0 -9 Q9 0 0 9 Z". Place it with `at`."""
@@ -121,8 +122,8 @@ class Canvas:
         numbers.append(number)
 
     def text(
-        self, text: str, x: float, y: float, fill: str = "white", *, size: float = 20.0,
-        font: str = "", bold: bool = False, align: str = "center", stroke: str = "",
+        self, text: str | float, x: float, y: float, fill: Paint = "white", *, size: float = 20.0,
+        font: str = "", bold: bool = False, align: str = "center", stroke: Paint = "",
         line_width: float = 3.0, alpha: float = 1.0, key: object = None,
     ) -> None:  # fmt: skip
         """Text whose first line is centred on y. `align` is "left", "center" or "right".
@@ -130,7 +131,7 @@ class Canvas:
         `font` is a font asset's name or a CSS family. `stroke` draws an outline behind it.
         """
         at = self.smooth(key, x, y)
-        words, family, side = intern(text), intern(font), intern(align)
+        words, family, side = intern(str(text)), intern(font), intern(align)
         self.pen.shape(drawlist.TEXT, fill, stroke, line_width, alpha)
         put4(words, family, size, float(bold))
         put3(side, at.x, at.y)
@@ -138,7 +139,7 @@ class Canvas:
     def sprite(
         self, name: str, x: float, y: float, *, width: float = 0.0, height: float = 0.0,
         scale: float = 1.0, angle: float = 0.0, flip_x: bool = False, flip_y: bool = False,
-        tint: str = "", alpha: float = 1.0, anchor: tuple[float, float] = (0.5, 0.5),
+        tint: Paint = "", alpha: float = 1.0, anchor: tuple[float, float] = (0.5, 0.5),
         source: Rect = WHOLE_IMAGE, key: object = None,
     ) -> None:  # fmt: skip
         """The image asset `name`, or its part `source`, with its `anchor` at (x, y).
@@ -147,7 +148,7 @@ class Canvas:
         colour over it, as strongly as that colour is opaque: "#f008" is half red.
         """
         at = self.smooth(key, x, y)
-        image, wash = intern(name), intern(tint)
+        image, wash = intern(name), intern(css(tint))
         self.pen.prepare(alpha)
         put4(drawlist.SPRITE, image, wash, float(flip_x + 2 * flip_y))
         put4(at.x, at.y, width, height)

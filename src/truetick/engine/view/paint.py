@@ -1,4 +1,16 @@
-"""Colours and gradients. A paint is a string: any CSS colour, or what these functions return."""
+"""Colours and gradients."""
+
+from typing import TypeAlias
+
+Paint: TypeAlias = str | tuple[float, float, float] | tuple[float, float, float, float]
+"""Any CSS colour, what these functions return, or red, green, blue and alpha from 0 to 255."""
+
+
+def css(paint: Paint) -> str:
+    """A paint as the text that the host takes."""
+    if isinstance(paint, str):
+        return paint
+    return rgb(paint[0], paint[1], paint[2], paint[3] / 255 if len(paint) == 4 else 1.0)
 
 
 def _byte(value: float) -> str:

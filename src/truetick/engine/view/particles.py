@@ -8,6 +8,7 @@ from truetick.engine.view import drawlist
 from truetick.engine.view.canvas import Canvas
 from truetick.engine.view.clock import REDUCED_MOTION, clock
 from truetick.engine.view.drawlist import intern, put2, put3, put4
+from truetick.engine.view.paint import Paint, css
 
 MAX_PARTICLES: Final = 4000
 
@@ -49,7 +50,7 @@ class Particles:
         return len(self._live)
 
     def burst(
-        self, x: float, y: float, count: int = 12, color: str = "white", *, speed: float = 120.0,
+        self, x: float, y: float, count: int = 12, color: Paint = "white", *, speed: float = 120.0,
         size: float = 3.0, life: float = 0.6, angle: float = 0.0, spread: float = math.tau,
     ) -> None:  # fmt: skip
         """Throw particles from (x, y), within `spread` around `angle`.
@@ -64,7 +65,7 @@ class Particles:
             heading = angle + spread * (random.random() - 0.5)
             self._live.append(
                 Particle(
-                    x, y, heading, _vary(speed, 0.2), _vary(size, 0.5), _vary(life, 0.5), color
+                    x, y, heading, _vary(speed, 0.2), _vary(size, 0.5), _vary(life, 0.5), css(color)
                 )
             )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from truetick.engine.view import drawlist
 from truetick.engine.view.drawlist import intern, numbers, put2, put3, put4
+from truetick.engine.view.paint import Paint, css
 
 
 class Saved(NamedTuple):
@@ -118,7 +119,10 @@ class Pen:
             self._sent_alpha = alpha
             put3(drawlist.STYLE, alpha, intern(self.blend))
 
-    def shape(self, opcode: float, fill: str, stroke: str, line_width: float, alpha: float) -> None:
+    def shape(
+        self, opcode: float, fill: Paint, stroke: Paint, line_width: float, alpha: float
+    ) -> None:
         """Start a command that is filled and stroked."""
         self.prepare(alpha)
-        put4(opcode, intern(fill if fill or stroke else "white"), intern(stroke), line_width)
+        inside = intern(css(fill) if fill or stroke else "white")
+        put4(opcode, inside, intern(css(stroke)), line_width)

@@ -9,6 +9,7 @@ from truetick.engine.view import chosen, drawlist
 from truetick.engine.view.clock import clock
 from truetick.engine.view.device import device
 from truetick.engine.view.drawlist import intern, put3, put4, request
+from truetick.engine.view.paint import css
 from truetick.engine.view.views import Menu, Presenter, View, listeners, overlays
 
 PIXEL_ART = 1
@@ -92,6 +93,12 @@ class Stack:
             overlay.draw(device.canvas)
 
     def hud(self) -> Node | None:
+        tree: object = self._top_hud()
+        if tree is None or isinstance(tree, Node):
+            return tree
+        raise TypeError("hud must return one ui node, or None. Put several in ui.screen(...)")
+
+    def _top_hud(self) -> object:
         if overlays:
             return overlays[-1].hud()
         if self.view is not None:
@@ -103,7 +110,7 @@ class Stack:
         snap = base.snap or base.pixel_art
         area, ratio = camera.area, camera.pixel_ratio
         style = (PIXEL_ART if base.pixel_art else 0) + (SNAP if snap else 0)
-        put3(drawlist.SCREEN, intern(base.background), float(style))
+        put3(drawlist.SCREEN, intern(css(base.background)), float(style))
         put4(area.x * ratio, area.y * ratio, area.width * ratio, area.height * ratio)
         origin, turn, scale = camera.to_screen(0.0, 0.0), camera.turn(), camera.scale * ratio
         x, y = origin.x * ratio, origin.y * ratio

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from truetick.bundle import BundleError, make_bundle
 from truetick.compiler.errors import CompileError
 from truetick.server.games.library import Game, Library, base_url
 from truetick.sim.build import build_game
+from truetick.sim.folder import NO_VIEW
 
 SETTLE_MS = 30  # An editor's save can be several writes.
 
@@ -37,9 +39,11 @@ class Workshop:
         started = time.perf_counter()
         try:
             game = await asyncio.to_thread(self._build)
-        except (CompileError, BundleError, OSError) as error:
-            self.state = self.state | {"version": secrets.token_hex(8), "error": str(error)}
-            self._report(str(error))
+        except Exception as error:  # Whatever it is, the next save must be built.
+            is_expected = isinstance(error, CompileError | BundleError | OSError)
+            text = str(error) if is_expected else traceback.format_exc()
+            self.state = self.state | {"version": secrets.token_hex(8), "error": text}
+            self._report(text)
             return
         if game.id != self.state["version"]:
             self._library.offer(game)
@@ -48,6 +52,8 @@ class Workshop:
             listing = game.bundle.listing
             self.state = {"version": game.id, "base": base_url(game.id), "listing": listing}
             self._report(f"Built {game.name} in {time.perf_counter() - started:.2f} s")
+            if not game.build.manifest["view"]["drawn"]:
+                self._report(f"warning: {NO_VIEW}")
 
     def _build(self) -> Game:
         build = build_game(self.folder)

@@ -7,14 +7,17 @@ from typing import Any
 
 from truetick.engine.frames import run
 from truetick.sim.build import Build
+from truetick.sim.check.hands import SCREEN, Hands
 from truetick.sim.check.recording import DEADLINE, Fault, Recording, running
 from truetick.sim.decode import first_difference
 from truetick.sim.instance import Instance
-from truetick.sim.simulation import ProgramError
+from truetick.sim.simulation import ProgramError, Simulation
 
 _RELOAD_TICKS = 50
 _COMPARE_TICKS = 30
 _WATCH_TICKS = 20
+_ACT_TICKS = 5
+_MENU_ACTS = 40
 
 
 def rewind(build: Build, recording: Recording) -> None:
@@ -61,21 +64,27 @@ def compare(
 
 
 def draw(build: Build, recording: Recording) -> None:
-    """Runs the compiled view on every tick, as a browser would, and then the menu."""
+    """Runs the compiled view on every tick, with random keys and clicks, and then the menu."""
     rules = recording.start(build)
     rules.call("watch_events")
     view = _open(Instance(build.executable, recording.seed, None, DEADLINE).call, build)
+    hands = Hands(view, recording.seed)
     for tick, frame in enumerate(recording.frames):
         rules.advance(frame)
         with running(tick, "the view"):
-            _show(view, rules.call("view_state"), tick + 1, rules.status().seats[0])
+            view("view_refresh", rules.call("view_state"), tick + 1, tick + 1, _seat(rules))
+            _show(view, hands, tick)
+            if tick % _ACT_TICKS == _ACT_TICKS - 1:
+                hands.act()
         rules.call("forget_events", tick + 1)
     if build.manifest["view"]["menu"]:
         with running(0, "the menu"):
             menu = _open(Instance(build.executable, recording.seed, None, DEADLINE).call, build)
             menu("view_open_menu")
-            menu("view_frame", 1 / 60, 0.0, 0)
-            menu("view_hud")
+            hands = Hands(menu, recording.seed)
+            for _ in range(_MENU_ACTS):
+                _show(menu, hands, 0)
+                hands.act()
 
 
 def watch_view(plain: Build, recording: Recording) -> None:
@@ -83,11 +92,14 @@ def watch_view(plain: Build, recording: Recording) -> None:
     rules = recording.start(plain)
     rules.call("watch_events")
     view = _open(rules.call, plain)
+    hands = Hands(view, recording.seed)
     for tick in range(0, len(recording.frames), _WATCH_TICKS):
         with running(tick, "under CPython, the view"):
             reached = rules.advance(b"".join(recording.frames[tick : tick + _WATCH_TICKS]))
             before = rules.game()
-            _show(view, b"", reached, rules.status().seats[0])
+            view("view_refresh", b"", reached, reached, _seat(rules))
+            _show(view, hands, reached)
+            hands.act()
         rules.call("forget_events", reached)
         if difference := first_difference(before, rules.game()):
             advice = "That is lost at the next tick. Keep it on the View, or send a command."
@@ -97,11 +109,16 @@ def watch_view(plain: Build, recording: Recording) -> None:
 def _open(view: Callable[..., Any], build: Build) -> Callable[..., Any]:
     with running(0, "the view"):
         view("view_prepare", *build.manifest["size"], 0)
-        view("view_resize", 1024, 768, 1)
+        view("view_resize", *SCREEN, 1)
     return view
 
 
-def _show(view: Callable[..., Any], state: bytes, tick: int, seat: int) -> None:
-    view("view_refresh", state, tick, tick, seat)
+def _seat(rules: Simulation) -> int:
+    return rules.status().seats[0]
+
+
+def _show(view: Callable[..., Any], hands: Hands, tick: int) -> None:
     view("view_frame", 1 / 60, 0.0, 0)
-    view("view_hud")
+    if hands.look():
+        advice = "A callback must be a function: `on_click=lambda: self.send(game.roll)`."
+        raise Fault("view", tick, f"`hud` sends a command in every frame\n{advice}")

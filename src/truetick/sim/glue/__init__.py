@@ -59,6 +59,7 @@ def _declared(manifest: dict[str, Any]) -> str:
             for o in manifest["options"]
         ],
         "ZONES: list[str]": manifest["zones"],
+        "BOTS: list[str]": manifest["bots"],
         "COMMANDS: list[tuple[str, bool]]": [
             (command["name"], command["unpredictable"]) for command in manifest["commands"]
         ],

@@ -22,6 +22,7 @@ def view_manifest(survey: Survey) -> dict[str, Any]:
     menu = survey.only(_VIEWS, "Menu")
     screens: list[Any] = survey.subclasses(_VIEWS, "Presenter")
     return {
+        "drawn": survey.only(_VIEWS, "View") is not None,
         "menu": menu and menu.label,
         "end_screen": bool(_screen(survey, "View").end_screen),
         "motion": any(screen.uses_motion for screen in screens),
