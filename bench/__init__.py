@@ -10,4 +10,5 @@ BENCHMARKS = [
     "frames",
     "loading",
     "rooms",
+    "dice",
 ]

@@ -7,6 +7,7 @@ to it; for edges, the contact is their closest point.
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from truetick.engine.space import Quaternion, Vec3
@@ -49,11 +50,8 @@ def touch_plane(body: Body, plane: Plane, margin: float) -> list[Touch]:
 
 
 def overlap(a: Placed, b: Placed) -> bool:
-    return (
-        _widest_face(a, b, 0.0)[0] < 0.0
-        and _widest_face(b, a, 0.0)[0] < 0.0
-        and _widest_edges(a, b)[0] < 0.0
-    )
+    faces = max(_widest_face(a, b, 0.0)[0], _widest_face(b, a, 0.0)[0])
+    return faces < 0.0 and _widest_edges(a, b, faces)[0] < 0.0
 
 
 def touch_hulls(a: Placed, b: Placed, margin: float) -> tuple[Vec3, list[Touch]]:
@@ -64,11 +62,12 @@ def touch_hulls(a: Placed, b: Placed, margin: float) -> tuple[Vec3, list[Touch]]
     gap_b, face_b = _widest_face(b, a, margin)
     if gap_b > margin:
         return Vec3(), []
-    gap, edge_a, edge_b, axis = _widest_edges(a, b)
-    if gap > margin:
-        return Vec3(), []
     bias = FACE_BIAS * min(a.shape.radius, b.shape.radius)
-    if gap > max(gap_a, gap_b) + bias:
+    to_beat = max(gap_a, gap_b) + bias
+    gap, edge_a, edge_b, axis = _widest_edges(a, b, to_beat)
+    if gap > to_beat:
+        if gap > margin:
+            return Vec3(), []
         return -axis, [Touch(_closest_on_edge(a, edge_a, b, edge_b), gap)]
     if gap_b > gap_a + bias:
         return b.normals[face_b], _clip(b, face_b, a, margin)
@@ -96,21 +95,31 @@ def _widest_face(a: Placed, b: Placed, enough: float) -> tuple[float, int]:
     return widest, found
 
 
-def _facing_edges(hull: Placed, towards: Vec3) -> list[int]:
-    """The edges beside a face that is not turned away from the other hull."""
-    return [
-        index
-        for index, edge in enumerate(hull.shape.edges)
-        if hull.normals[edge.left].dot(towards) > 0.0 or hull.normals[edge.right].dot(towards) > 0.0
-    ]
+def _promising_edges(hull: Placed, other: Placed, least: float) -> list[int]:
+    """The edges that could have a gap above `least`, even if `other` were only its inner ball."""
+    towards = other.position - hull.position
+    faces, enough = hull.shape.faces, least + other.shape.inner_radius
+    edges: list[int] = []
+    for index, edge in enumerate(hull.shape.edges):
+        left = hull.normals[edge.left].dot(towards) - faces[edge.left].distance
+        right = hull.normals[edge.right].dot(towards) - faces[edge.right].distance
+        height, bend = max(left, right), edge.bend
+        if min(left, right) > bend * height:  # The centre is nearest to the edge itself.
+            squared = left * left + right * right - 2 * bend * left * right
+            height = math.sqrt(squared / (1 - bend * bend))
+        if height > enough:
+            edges.append(index)
+    return edges
 
 
-def _widest_edges(a: Placed, b: Placed) -> tuple[float, int, int, Vec3]:
-    """The pair of edges with the widest gap, and the axis across it from `a` to `b`."""
-    widest, found_a, found_b, found_axis = -FAR, 0, 0, Vec3()
-    towards = b.position - a.position
-    edges_b = _facing_edges(b, -towards)
-    for index_a in _facing_edges(a, towards):
+def _widest_edges(a: Placed, b: Placed, least: float) -> tuple[float, int, int, Vec3]:
+    """The pair of edges with the widest gap above `least`, and the axis from `a` to `b`."""
+    widest, found_a, found_b, found_axis = least, 0, 0, Vec3()
+    edges_a = _promising_edges(a, b, least)
+    if not edges_a:
+        return widest, found_a, found_b, found_axis
+    edges_b = _promising_edges(b, a, least)
+    for index_a in edges_a:
         edge_a = a.shape.edges[index_a]
         left, right = a.normals[edge_a.left], a.normals[edge_a.right]
         start = a.vertices[edge_a.start]

@@ -29,6 +29,8 @@ class Edge:
     end: int
     left: int
     right: int
+    bend: float
+    """The cosine of the angle between the two faces' normals."""
 
 
 class Hull:
@@ -59,6 +61,7 @@ class Hull:
         for face in self.faces:
             face.distance = face.normal.dot(self.vertices[face.corners[0]])
         self.radius = max(vertex.length for vertex in self.vertices)
+        self.inner_radius = min(face.distance for face in self.faces)
         self.edges = _edges(self.faces)
         self.inverse_inertia = self._inertia().symmetric_inverse()
 
@@ -140,7 +143,8 @@ def _edges(faces: list[Face]) -> list[Edge]:
         start = face.corners[-1]
         for end in face.corners:
             if (end, start) in owners:
-                edges.append(Edge(start, end, index, owners[end, start]))
+                other = owners[end, start]
+                edges.append(Edge(start, end, index, other, face.normal.dot(faces[other].normal)))
             owners[start, end] = index
             start = end
     return edges

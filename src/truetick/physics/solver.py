@@ -56,15 +56,41 @@ class Row:
             self.impulse = impulse
 
 
-class Point:
-    """A point of contact while it is being solved."""
+class Grip:
+    """The two directions of friction at a point."""
 
-    def __init__(self, a: Body, b: Solid, touch: Touch, normal: Vec3, tangent: Vec3) -> None:
+    def __init__(self, a: Body, b: Solid, point: Vec3, normal: Vec3) -> None:
+        tangent = normal.perpendicular()
+        self.along = Row(a, b, point, tangent)
+        self.across = Row(a, b, point, normal.cross(tangent))
+
+    def take_over(self, old: Grip) -> None:
+        impulse = old.along.direction * old.along.impulse
+        impulse += old.across.direction * old.across.impulse
+        self.along.impulse = impulse.dot(self.along.direction)
+        self.across.impulse = impulse.dot(self.across.direction)
+
+    def solve(self, a: Body, b: Solid, limit: float) -> None:
+        along = across = 0.0
+        if limit > 0.0:
+            along = self.along.impulse - self.along.mass * self.along.speed(a, b)
+            across = self.across.impulse - self.across.mass * self.across.speed(a, b)
+            squared = along * along + across * across
+            if squared > limit * limit:
+                scale = limit / math.sqrt(squared)
+                along, across = along * scale, across * scale
+        self.along.change_to(a, b, along)
+        self.across.change_to(a, b, across)
+
+
+class Point:
+    """A point of contact while it is being solved. Most never touch, and so need no grip."""
+
+    def __init__(self, a: Body, b: Solid, touch: Touch, normal: Vec3) -> None:
         self.position = touch.point
         self.gap = touch.gap
         self.normal = Row(a, b, touch.point, normal)
-        self.along = Row(a, b, touch.point, tangent)
-        self.across = Row(a, b, touch.point, normal.cross(tangent))
+        self.grip: Grip | None = None
         self.approach = -self.normal.speed(a, b)
         self.total = 0.0
 
@@ -81,24 +107,23 @@ class Pair:
         self.touches: list[Touch] = []
         self.points: list[Point] = []
         self.touching = False
+        self.pressed = False
+        """Whether the last pass had any impulse to apply. Most pairs are only near."""
 
     def prepare(self) -> None:
         """Turn the touches into points, each with the impulses of the old point nearest to it."""
-        tangent = self.normal.perpendicular()
         near = (0.1 * self.a.shape.radius) ** 2
         old = self.points
-        self.points = [Point(self.a, self.b, t, self.normal, tangent) for t in self.touches]
+        self.points = [Point(self.a, self.b, t, self.normal) for t in self.touches]
         for before in old:
             if before.normal.impulse == 0.0:
                 continue
             for point in self.points:
                 offset = point.position - before.position
                 if offset.dot(offset) < near and point.normal.impulse == 0.0:
-                    grip = before.along.direction * before.along.impulse
-                    grip += before.across.direction * before.across.impulse
                     point.normal.impulse = before.normal.impulse
-                    point.along.impulse = grip.dot(point.along.direction)
-                    point.across.impulse = grip.dot(point.across.direction)
+                    if before.grip is not None:
+                        self._grip_at(point).take_over(before.grip)
                     break
 
     def warm_start(self) -> None:
@@ -106,14 +131,34 @@ class Pair:
         for point in self.points:
             if point.normal.impulse != 0.0:
                 point.normal.apply(a, b, point.normal.impulse)
-                point.along.apply(a, b, point.along.impulse)
-                point.across.apply(a, b, point.across.impulse)
+                grip = point.grip
+                if grip is not None:
+                    grip.along.apply(a, b, grip.along.impulse)
+                    grip.across.apply(a, b, grip.across.impulse)
 
     def solve(self, rate: float, max_push: float) -> None:
         """One pass. `rate` is substeps a second; overlap is undone at up to `max_push`."""
+        # Corners that land together share the blow first, or friction would send it sideways.
+        for _ in range(6):
+            if self._press(rate, max_push) < self.a.shape.radius or len(self.points) == 1:
+                break
+        if not self.pressed:
+            return
+        for point in self.points:
+            limit = self.friction * point.normal.impulse
+            if limit > 0.0 or point.grip is not None:
+                self._grip_at(point).solve(self.a, self.b, limit)
+            if max_push == 0.0:
+                point.total += point.normal.impulse
+
+    def _press(self, rate: float, max_push: float) -> float:
+        """Returns the largest change of speed."""
         a, b = self.a, self.b
+        pressed, largest = False, 0.0
         for point in self.points:
             row = point.normal
+            if max_push == 0.0 and row.impulse == 0.0:
+                continue
             gap = point.gap + row.travel(a, b)
             speed = row.speed(a, b)
             if gap > 0.0:
@@ -123,33 +168,26 @@ class Pair:
                 impulse = (row.impulse - row.mass * (speed - push)) * (1.0 - GIVE)
             else:
                 impulse = row.impulse - row.mass * speed
-            row.change_to(a, b, impulse if impulse > 0.0 else 0.0)
-            if max_push == 0.0:
-                point.total += row.impulse
-        for point in self.points:
-            self._grip(point)
+            if impulse > 0.0 or row.impulse > 0.0:
+                impulse = max(impulse, 0.0)
+                pressed, largest = True, max(largest, abs(impulse - row.impulse) / row.mass)
+                row.change_to(a, b, impulse)
+        self.pressed = pressed
+        return largest
 
-    def _grip(self, point: Point) -> None:
-        a, b = self.a, self.b
-        limit = self.friction * point.normal.impulse
-        along = across = 0.0
-        if limit > 0.0:
-            along = point.along.impulse - point.along.mass * point.along.speed(a, b)
-            across = point.across.impulse - point.across.mass * point.across.speed(a, b)
-            squared = along * along + across * across
-            if squared > limit * limit:
-                scale = limit / math.sqrt(squared)
-                along, across = along * scale, across * scale
-        point.along.change_to(a, b, along)
-        point.across.change_to(a, b, across)
+    def _grip_at(self, point: Point) -> Grip:
+        grip = point.grip
+        if grip is None:
+            grip = point.grip = Grip(self.a, self.b, point.position, self.normal)
+        return grip
 
     def bounce(self, threshold: float) -> None:
         """Give back part of the speed at which each point struck."""
-        struck = [p for p in self.points if p.approach > threshold and p.total > 0.0]
-        if self.restitution == 0.0 or not struck:
+        if self.restitution == 0.0 or not any(p.total > 0.0 for p in self.points):
             return
+        struck = [p for p in self.points if p.approach > threshold and p.total > 0.0]
         for point in struck:
-            point.normal.impulse = point.along.impulse = point.across.impulse = 0.0
+            point.normal.impulse, point.grip = 0.0, None
         # Points that strike together must agree, or a flat landing would start a spin.
         for _ in range(1 if len(struck) == 1 else 6):
             for point in struck:

@@ -178,14 +178,16 @@ class World:
                     body.velocity = (body.velocity + fall) * (1.0 / (1.0 + slice_ * body.drag))
                     body.spin *= 1.0 / (1.0 + slice_ * body.spin_drag)
             for pair in pairs:
-                pair.warm_start()
+                if pair.pressed:
+                    pair.warm_start()
             for pair in pairs:
                 pair.solve(rate, MAX_PUSH * pair.a.shape.radius)
             for body in bodies:
                 body.moved += body.velocity * slice_
                 body.turned += body.spin * slice_
             for pair in pairs:
-                pair.solve(rate, 0.0)
+                if pair.pressed:
+                    pair.solve(rate, 0.0)
         # Slower than a few steps of falling is resting, not striking.
         threshold = 3.0 * self.gravity.length * seconds
         for pair in pairs:

@@ -40,8 +40,8 @@ class Die(Body):
     def __init__(self, sides: int, position: Vec3) -> None:
         super().__init__(SHAPES[sides].hull, position, friction=0.45, restitution=0.42)
         self.sides = sides
-        self.drag = 0.5
-        self.spin_drag = 0.9
+        self.drag = 0.7
+        self.spin_drag = 1.2
 
     @property
     def value(self) -> int:
@@ -53,6 +53,12 @@ class Die(Body):
         """On the floor, and not leaning on anything."""
         below = self.rotation.rotate(self.shape.faces[self.face_towards(-UP)].normal)
         return -below.z > FLAT and self.position.z < SHAPES[self.sides].rest_height + 0.1
+
+    @property
+    def is_cocked(self) -> bool:
+        """Stopped but not flat, or stranded on top of other dice."""
+        stranded = self.position.z > 1.1 and self.velocity.length + self.spin.length < 1.0
+        return (stranded or self.still_for > 0.05) and not self.lies_flat
 
 
 class Box:
@@ -159,16 +165,16 @@ class Box:
             if self.rattling % 4 == 0 and self.rattling > 0:
                 die.spin = anywhere() * random.uniform(20, 30)
             die.velocity = die.velocity.limited(MAX_SPEED)
-            if die.still_for > 0.05 and not die.fixed and not die.lies_flat:
+            if not die.fixed and die.is_cocked:
                 self.nudge(die)
         self.rattling = max(0, self.rattling - 1)
         return [event for event in self.world.step(dt) if isinstance(event, Contact)]
 
     def nudge(self, die: Die) -> None:
         """Hops a cocked die to clear floor. A tilt eases off, or it would heap them up again."""
-        hop = self.roomiest(die.position, 4.0, die) - die.position
-        die.velocity = Vec3(hop.x, hop.y, 0) * 1.7 + UP * 13
-        die.spin = anywhere() * 4
+        hop = self.roomiest(die.position, 3.0 + len(self.dice) / 4, die) - die.position
+        die.velocity = Vec3(hop.x, hop.y, 0) * 1.5 + UP * 16
+        die.spin = anywhere() * 2
         die.wake()
         self.tilt_share *= 0.6
 

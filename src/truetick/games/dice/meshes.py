@@ -17,9 +17,11 @@ RESIN = Material(
     texture="marks",
     glsl="""
     uniform vec3 body, ink;
+    uniform float side_ink;
     void surface(inout Surface s) {
       float mark = s.uv.x < -0.5 ? 0.0 : s.texel.a;
       if (s.uv.x > -0.5 && mark < 0.02) discard;
+      mark *= mix(side_ink, 1.0, smoothstep(0.84, 0.94, s.facing));
       s.color = mix(body * (0.7 + 0.55 * noise(s.position * 4.0)), ink, mark);
       s.roughness += 0.5 * mark;
       s.opacity = 1.0;

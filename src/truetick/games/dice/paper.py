@@ -95,7 +95,9 @@ class Paper:
             ui.grid(*[adder(sides) for sides in SIDES], columns=6),
             ui.text_input("Or type a set", value=game.notation, on_submit=choose, max_length=60),
             ui.grid(
-                ui.button("Colour", swatch, on_click=lambda: view.send(game.recolour), style="item"),
+                ui.button(
+                    "Colour", swatch, on_click=lambda: view.send(game.recolour), style="item"
+                ),
                 item("Marks: pips" if self.pips else "Marks: numbers", switch_marks),
                 item("Effect: " + self.effects.chosen, self.effects.choose_next),
                 item("Reset", lambda: view.send(game.reset)),

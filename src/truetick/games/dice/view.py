@@ -43,8 +43,9 @@ class Table(View):
 
     def toss(self) -> None:
         """Towards the middle, since nobody's hand gives a direction."""
-        place = self.game.box.dice[0].position
-        self.roll(Vec2(-place.x, -place.y).normalized() * 14)
+        loose = self.game.box.loose
+        away = Vec2(sum(die.position.x for die in loose), sum(die.position.y for die in loose))
+        self.roll(away * (-1.3 / max(1, len(loose))))
 
     def key_down(self, key: str) -> None:
         dice = self.game.box.dice
@@ -122,24 +123,28 @@ class Table(View):
             stage.mesh(SLAB, RAIL, Vec3(0, side * (down + 20), 0), scale=Vec3(120, 40, 0.02))
 
     def draw_die(self, stage: Stage, die: Die) -> None:
-        shade = self.tint
-        pale = shade.dot(Vec3(0.2, 0.7, 0.1)) > 0.35
+        ink = rgb(0x1C1410 if self.tint.dot(Vec3(0.2, 0.7, 0.1)) > 0.35 else 0xFFFAF0)
+        side_ink = 1.0 if die.sides <= 6 else 0.25  # so that the top face stands out
         stage.mesh(
             geometry_of(die.sides, self.paper.pips), RESIN, die.position, die.rotation, key=die,
-            uniforms={"body": shade, "ink": rgb(0x1C1410 if pale else 0xFFFAF0)},
+            uniforms={"body": self.tint, "ink": ink, "side_ink": side_ink},
         )  # fmt: skip
         if die.fixed:
             stage.mesh(RING, GOLD, Vec3(die.position.x, die.position.y, 0) + UP * 0.1, shadow=False)
 
     def hud(self, game: Dice) -> ui.Node:
         rolling = game.thrower is not None or not game.box.settled
-        earlier = game.history[-6:] if rolling else game.history[-7:-1]
+        earlier = game.history[-3:] if rolling else game.history[-4:-1]
+        before = ", ".join([str(roll.total) for roll in reversed(earlier)])
+        # A die may come to rest under a button, so each one's number is written out too.
+        faces = "…" if rolling else " · ".join([str(die.value) for die in game.box.dice])
         last = game.box.dice[-1]
         return ui.screen(
             ui.column(
                 ui.text("…" if rolling else str(game.total), style="total").label("Total").live(),
-                ui.text(game.notation, style="set"),
-                ui.text("  ".join([str(roll.total) for roll in reversed(earlier)]), style="earlier"),
+                ui.text(game.notation.replace("+", " +"), style="set"),
+                ui.text(faces, style="faces").shown(len(game.box.dice) > 1),
+                ui.text("was " + before, style="earlier").shown(before != ""),
                 style="readout",
             ).at("top-left"),
             self.paper.tab().at("top"),
