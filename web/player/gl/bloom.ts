@@ -1,37 +1,145 @@
-import { type Camera, type Scene, Vector2, type WebGLRenderer } from "three";
-import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
-import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
-import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
-import { UnrealBloomPass } from "three/addons/postprocessing/UnrealBloomPass.js";
+// Bloom works on the finished picture: it copies the canvas, blurs the bright parts through ever
+// smaller images and back, and lays them over it. The scene is drawn just as it is without bloom,
+// so a game may turn it on for a moment, with no change of colour and no shader to compile again.
 
-/** Renders a scene with its bright parts blurred over it. */
+import {
+  type Camera,
+  CustomBlending,
+  FramebufferTexture,
+  LinearFilter,
+  NoBlending,
+  NormalBlending,
+  OneFactor,
+  OneMinusSrcColorFactor,
+  type Scene,
+  ShaderMaterial,
+  type Texture,
+  Vector2,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
+
+/** The largest blurred image's longer side. A fixed size gives every screen the same spread. */
+const SIDE = 320;
+const LEVELS = 5;
+
+const vertexShader = `
+varying vec2 vUv;
+void main() {
+  vUv = uv;
+  gl_Position = vec4(position.xy, 0.0, 1.0);
+}`;
+
+const BLUR = `
+uniform sampler2D image;
+uniform vec2 reach;
+uniform float threshold, share;
+varying vec2 vUv;
+vec3 bright(float x, float y) {
+  vec3 color = texture2D(image, vUv + reach * vec2(x, y)).rgb;
+  return color * smoothstep(threshold - 0.1, threshold + 0.2, max(color.r, max(color.g, color.b)));
+}
+void main() {
+  vec3 sum = bright(-1.0, -1.0) + bright(1.0, -1.0) + bright(-1.0, 1.0) + bright(1.0, 1.0);
+  gl_FragColor = vec4(sum / 4.0, share);
+}`;
+
+const OVERLAY = `
+uniform sampler2D image;
+uniform float share;
+varying vec2 vUv;
+void main() {
+  vec3 light = min(texture2D(image, vUv).rgb * share, 1.0);
+  gl_FragColor = vec4(light, max(light.r, max(light.g, light.b)));
+}`;
+
 export class Bloom {
-  private composer: EffectComposer;
-  private glow = new UnrealBloomPass(new Vector2(1, 1), 1, 0, 0);
+  private uniforms = {
+    image: { value: null as Texture | null },
+    reach: { value: new Vector2() },
+    threshold: { value: 0 },
+    share: { value: 1 },
+  };
+  private common = { vertexShader, uniforms: this.uniforms, depthTest: false, transparent: true };
+  private shrink = new ShaderMaterial({
+    ...this.common,
+    fragmentShader: BLUR,
+    blending: NoBlending,
+  });
+  private grow = new ShaderMaterial({
+    ...this.common,
+    fragmentShader: BLUR,
+    blending: NormalBlending,
+  });
+  private overlay = new ShaderMaterial({
+    ...this.common,
+    fragmentShader: OVERLAY,
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    blendDst: OneMinusSrcColorFactor,
+  });
+  private quad = new FullScreenQuad();
+  private picture = new FramebufferTexture(1, 1);
+  private levels = Array.from(
+    { length: LEVELS },
+    () => new WebGLRenderTarget(1, 1, { depthBuffer: false }),
+  );
 
-  constructor(renderer: WebGLRenderer, scene: Scene, camera: Camera) {
-    this.composer = new EffectComposer(renderer);
-    this.composer.setPixelRatio(1);
-    this.composer.addPass(new RenderPass(scene, camera));
-    this.composer.addPass(this.glow);
-    this.composer.addPass(new OutputPass());
+  constructor(
+    private renderer: WebGLRenderer,
+    private scene: Scene,
+    private camera: Camera,
+  ) {
     this.resize(renderer.domElement.width, renderer.domElement.height);
   }
 
   resize(width: number, height: number): void {
-    this.composer.setSize(width, height);
-    // A blur needs few pixels, and a fixed number of them gives every screen the same spread.
-    const scale = Math.min(1, 480 / Math.max(width, height));
-    this.glow.setSize(width * scale, height * scale);
+    this.picture.dispose();
+    this.picture = new FramebufferTexture(width, height);
+    this.picture.minFilter = this.picture.magFilter = LinearFilter;
+    for (const [index, level] of this.levels.entries()) {
+      const scale = SIDE / Math.max(width, height) / 2 ** index;
+      level.setSize(Math.ceil(width * scale), Math.ceil(height * scale));
+    }
   }
 
   render(strength: number, radius: number, threshold: number): void {
-    Object.assign(this.glow, { strength, radius, threshold });
-    this.composer.render();
+    const { renderer, levels, uniforms } = this;
+    renderer.render(this.scene, this.camera);
+    renderer.copyFramebufferToTexture(this.picture);
+    renderer.autoClear = false;
+    uniforms.threshold.value = threshold;
+    this.pass(this.shrink, this.picture, levels[0], 0.3);
+    uniforms.threshold.value = -1;
+    for (let at = 1; at < LEVELS; at++) {
+      this.pass(this.shrink, levels[at - 1].texture, levels[at], 0.5);
+    }
+    uniforms.share.value = 0.35 + 0.55 * Math.min(1, radius);
+    for (let at = LEVELS - 2; at >= 0; at--) {
+      this.pass(this.grow, levels[at + 1].texture, levels[at], 1);
+    }
+    uniforms.share.value = strength * 1.5;
+    this.pass(this.overlay, levels[0].texture, null, 0);
+    renderer.autoClear = true;
   }
 
   dispose(): void {
-    for (const pass of this.composer.passes) pass.dispose();
-    this.composer.dispose();
+    const { picture, shrink, grow, overlay, quad } = this;
+    for (const part of [picture, shrink, grow, overlay, quad, ...this.levels]) part.dispose();
+  }
+
+  /** Draws `image` on `target`, from samples that lie `texels` of the target from each pixel. */
+  private pass(
+    material: ShaderMaterial,
+    image: Texture,
+    target: WebGLRenderTarget | null,
+    texels: number,
+  ): void {
+    this.uniforms.image.value = image;
+    if (target) this.uniforms.reach.value.set(texels / target.width, texels / target.height);
+    this.quad.material = material;
+    this.renderer.setRenderTarget(target);
+    this.quad.render(this.renderer);
   }
 }

@@ -11,12 +11,18 @@ LIMIT = 30
 class Balance:
     def __init__(self, level: Level, band: int) -> None:
         self.values = list(level.start)
+        self.distance = sum(abs(value) for value in level.start)
         self.kinds = level.kinds
         self.band = band
 
     @property
     def reached(self) -> bool:
         return all(abs(value) <= self.band for value in self.values)
+
+    @property
+    def closeness(self) -> float:
+        """From 0 at the start, to 1 with every gauge at zero."""
+        return max(0.0, 1 - sum(abs(value) for value in self.values) / self.distance)
 
     def shifted(self, values: list[int], kind: Kind, weight: int) -> list[int]:
         """Where a burst would leave gauges that stand at `values`."""

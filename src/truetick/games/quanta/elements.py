@@ -55,9 +55,13 @@ class Element:
     name: str
 
     @property
+    def period(self) -> int:
+        return 1 + sum(self.number > end for end in PERIOD_ENDS)
+
+    @property
     def cell(self) -> tuple[int, int]:
         """Its row and column, from 1. Lanthanides and actinides lie below, in rows 9 and 10."""
-        period = 1 + sum(self.number > end for end in PERIOD_ENDS)
+        period = self.period
         place = self.number - (PERIOD_ENDS[period - 2] if period > 1 else 0)
         if period >= 6 and 3 <= place <= 17:
             return period + 3, place

@@ -5,10 +5,12 @@ import random
 
 from kinds import ANTI, HIGGS, PHOTON, Kind
 
-from truetick import Vec2
+from truetick import Rect, Vec2
 
 WIDTH, HEIGHT = 900, 560
 RADIUS = 18.0
+AREA = Rect(0.0, 0.0, WIDTH, HEIGHT)
+INSIDE = AREA.inflated(-RADIUS)
 FORMING = 0.5  # seconds for which a new quantum cannot be touched
 CHARGING = 0.35  # seconds between a group's coming to rest and its burst
 GATHER_SPEED = 420.0
@@ -19,7 +21,7 @@ class Quantum:
         heading = random.uniform(0.0, math.tau)
         self.kind = kind
         self.position = position
-        self.velocity = Vec2(math.cos(heading), math.sin(heading)) * (speed * kind.pace)
+        self.velocity = Vec2.from_angle(heading, speed * kind.pace)
         self.age = 0.0
         self.caught = False
 
@@ -29,7 +31,7 @@ class Quantum:
 
     def float_on(self, dt: float) -> None:
         x, y = self.position.x + self.velocity.x * dt, self.position.y + self.velocity.y * dt
-        inside = Vec2(max(RADIUS, min(WIDTH - RADIUS, x)), max(RADIUS, min(HEIGHT - RADIUS, y)))
+        inside = INSIDE.nearest(Vec2(x, y))
         if inside.x != x:
             self.velocity = Vec2(math.copysign(self.velocity.x, inside.x - x), self.velocity.y)
         if inside.y != y:
@@ -46,10 +48,15 @@ class ClosedString:
     """A rare pickup, which stays for a few seconds."""
 
     REACH = 34.0
+    SECONDS = 10.0
 
     def __init__(self) -> None:
         self.position = Vec2(random.uniform(80, WIDTH - 80), random.uniform(80, HEIGHT - 80))
-        self.left = 10.0
+        self.age = 0.0
+
+    @property
+    def left(self) -> float:
+        return self.SECONDS - self.age
 
 
 def weight_of(members: list[Quantum]) -> int:
@@ -122,10 +129,8 @@ class Field:
         for _ in range(count):
             self.quanta.append(Quantum(kind, at, speed))
             heading += random.uniform(-0.8, 0.8)
-            step = Vec2(math.cos(heading), math.sin(heading)) * 62.0
-            if not (
-                RADIUS < at.x + step.x < WIDTH - RADIUS and RADIUS < at.y + step.y < HEIGHT - RADIUS
-            ):
+            step = Vec2.from_angle(heading, 62.0)
+            if not INSIDE.contains(at + step):
                 heading += math.pi
                 step = -step
             at += step
@@ -133,11 +138,7 @@ class Field:
     def sow_lesson(self, count: int, speed: float) -> None:
         """A gentle curve of photons, for the first string that a player ever draws."""
         for index in range(count):
-            share = index / (count - 1)
-            at = Vec2(
-                WIDTH * (0.2 + 0.6 * share), HEIGHT * (0.5 - 0.16 * math.sin(share * math.tau))
-            )
-            self.quanta.append(Quantum(PHOTON, at, speed))
+            self.quanta.append(Quantum(PHOTON, lesson_curve(index / (count - 1)), speed))
 
     def gather(self, kind: Kind, members: list[Quantum]) -> None:
         self.groups.append(Group(kind, members))
@@ -177,6 +178,10 @@ class Field:
 
     def _room_at(self, at: Vec2) -> float:
         return min([(q.position - at).dot(q.position - at) for q in self.quanta] + [1e9])
+
+
+def lesson_curve(share: float) -> Vec2:
+    return Vec2(WIDTH * (0.2 + 0.6 * share), HEIGHT * (0.5 - 0.16 * math.sin(share * math.tau)))
 
 
 def _anywhere() -> Vec2:

@@ -8,7 +8,7 @@ import wares
 from balance import Balance
 from elements import ELEMENTS
 from events import Balanced, BonusUsed, Burst, Caught, Ended, PickedUp
-from field import HEIGHT, WIDTH, ClosedString, Field, Group, weight_of
+from field import AREA, HEIGHT, WIDTH, ClosedString, Field, Group, weight_of
 from kinds import ANTI, HIGGS, MATTER, Kind
 from levels import LEVELS, Level
 from progress import Feat, Progress
@@ -18,6 +18,7 @@ from wares import BONUSES, Bonus
 from truetick import Achievement, Board, Game, Option, Player, Pointer, Refused, Vec2, command
 
 ANTI_PENALTY = 3.0  # seconds
+STAR_SHARES = [0.25, 0.5]  # of the time, left over for a second and a third star
 LIGHT_YEAR = 100.0  # of string
 
 
@@ -64,6 +65,8 @@ class Quanta(Game):
         self.progress = Progress()
         self.energy = 0
         self.strings = 0
+        self.banked = (0, 0, 0)
+        """The energy, strings and points that the player has been given so far."""
         self.stars = 0
         self.table_before: list[int] = []
 
@@ -113,7 +116,7 @@ class Quanta(Game):
     def draw_string(self, player: Player) -> None:
         self.idle += self.dt
         for sample in player.path:
-            at = Vec2(sample.x, sample.y)
+            at = AREA.nearest(Vec2(sample.x, sample.y))
             if sample.down and not self.pressed and self.time_left > 0.0:
                 self.stroke = Stroke(at)
             self.pressed = sample.down
@@ -178,7 +181,7 @@ class Quanta(Game):
         if self.timers:
             self.timers = {id: left - self.dt for id, left in self.timers.items() if left > self.dt}
         if self.pickup is not None:
-            self.pickup.left -= dt
+            self.pickup.age += dt
             if self.pickup.left <= 0.0:
                 self.pickup = None
         elif not self.teaching and random.random() < dt / 50:
@@ -206,7 +209,7 @@ class Quanta(Game):
     def burst(self, player: Player, group: Group) -> None:
         points = 10 * group.weight * group.weight * (self.number if self.ranked else 1)
         player.score += points
-        self.energy += group.weight + max(0, group.weight - 5)
+        self.gain(player, group.weight + max(0, group.weight - 5))
         self.balance.burst(group.kind, group.weight)
         self.record(progress.GROUPS, 1)
         self.record(progress.LARGEST, len(group.members))
@@ -219,6 +222,7 @@ class Quanta(Game):
         self.record(progress.BALANCES, 1)
         if self.ranked:
             player.score += 1000 * self.number
+            self.bank(player)
             self.number += 1
             self.begin(player, levels.epoch(self.number))
             if self.number == 6:
@@ -226,8 +230,8 @@ class Quanta(Game):
             self.emit(Balanced(self.level.seconds))
             return
         spare = self.time_left / self.level.seconds
-        self.stars = 1 + (spare >= 0.2) + (spare >= 0.45)
-        self.energy += 10 * self.stars
+        self.stars = 1 + sum(spare >= share for share in STAR_SHARES)
+        self.gain(player, 10 * self.stars)
         player.score += 20 * int(self.time_left)
         self.progress.win(self.number, self.stars)
         player.unlock("light")
@@ -237,21 +241,27 @@ class Quanta(Game):
         self.conclude(player)
 
     def conclude(self, player: Player) -> None:
-        """Won or lost, a player keeps what was gathered."""
-        self.record(progress.POINTS, player.score)
-        if wares.RICH_VACUUM.id in player.profile.boosters:
-            self.energy *= 2
-        if self.energy:
-            player.earn(wares.ENERGY, self.energy)
-        if self.strings:
-            player.earn(wares.STRINGS, self.strings)
+        self.bank(player)
+        self.finish()
+
+    def gain(self, player: Player, energy: int) -> None:
+        self.energy += energy * (2 if wares.RICH_VACUUM.id in player.profile.boosters else 1)
+
+    def bank(self, player: Player) -> None:
+        """Hand over what was gathered. Ranked play does so at each epoch, in case of a quit."""
+        energy, strings, points = self.banked
+        self.banked = (self.energy, self.strings, player.score)
+        self.record(progress.POINTS, player.score - points)
+        if self.energy > energy:
+            player.earn(wares.ENERGY, self.energy - energy)
+        if self.strings > strings:
+            player.earn(wares.STRINGS, self.strings - strings)
         elements = sum(won > 0 for won in self.progress.table())
         if elements >= 30:
             player.unlock("chemist")
         if elements == len(ELEMENTS):
             player.unlock("table")
         player.save(self.progress)
-        self.finish()
 
     def record(self, feat: Feat, amount: int) -> None:
         self.progress.record(feat, amount, progress.PLAIN)
@@ -274,9 +284,14 @@ class Quanta(Game):
         return bonus.id in self.timers
 
     def charges(self, player: Player, bonus: Bonus) -> int:
-        if not player.owns(bonus.unlock):
-            return 0
-        return player.balance(bonus.id) + (bonus.id not in self.used)
+        return player.balance(bonus.id) + self.is_free(player, bonus)
+
+    def is_free(self, player: Player, bonus: Bonus) -> bool:
+        return player.owns(bonus.unlock) and bonus.id not in self.used
+
+    def has(self, player: Player, bonus: Bonus) -> bool:
+        """Whether the player brought a bonus to this match."""
+        return self.charges(player, bonus) > 0 or bonus.id in self.used
 
     @command
     def use(self, player: Player, index: int) -> None:
@@ -286,7 +301,7 @@ class Quanta(Game):
         bonus = BONUSES[index]
         if self.active(bonus):
             raise Refused(bonus.name + " is at work already")
-        if bonus.id in self.used:
+        if not self.is_free(player, bonus):
             player.spend(bonus.id, 1)
         self.used.append(bonus.id)
         if bonus.seconds:

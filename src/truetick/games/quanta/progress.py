@@ -70,7 +70,7 @@ class Progress:
 
     def objective(self, element: Element, tier: int) -> Objective:
         feat, goal = _aim(element)
-        text = feat.text.replace("{}", str(goal)).replace(" 1 times", " once") + CONDITIONS[tier]
+        text = feat.text.replace("{}", f"{goal:,}").replace(" 1 times", " once") + CONDITIONS[tier]
         return Objective(text, min(goal, self.tallies.get(_key(feat, tier), 0)), goal)
 
     def tiers_won(self, element: Element) -> int:

@@ -6,12 +6,15 @@ from truetick import Currency, Item
 
 ENERGY = "energy"
 STRINGS = "strings"
-CURRENCIES = [Currency(ENERGY, "Quantum Energy"), Currency(STRINGS, "Closed Strings", start=2)]
+CURRENCIES = [
+    Currency(ENERGY, "Quantum Energy", icon="energy"),
+    Currency(STRINGS, "Closed Strings", start=2, icon="strings"),
+]
 
 
 @dataclass(frozen=True)
 class Bonus:
-    """A power used in play: once a match for nothing when unlocked, and then by its charges."""
+    """A power used in play: for a charge each time, and once a match for nothing when unlocked."""
 
     id: str
     name: str
@@ -33,30 +36,19 @@ NOVA = Bonus("nova", "Supernova", "Burst the most needed kind at once.", 900, 3)
 SHIELD = Bonus("shield", "Magnetic Bottle", "Pass through anti-quanta.", 1200, 1, 20.0)
 BONUSES = [WELL, DILATION, TUNNEL, TRANSMUTE, NOVA, SHIELD]
 
+
+def _booster(id: str, name: str, about: str, strings: int) -> Item:
+    return Item(id, name, about, {STRINGS: strings}, "booster", icon=id)
+
+
 EXTRA_SECONDS = 20
-LONG_EPOCH = Item(
-    "long_epoch", "Long Epoch", description="20 more seconds.", price={STRINGS: 1}, kind="booster"
-)
-WIDE_BAND = Item(
-    "wide_band", "Uncertainty", description="A wider balance.", price={STRINGS: 2}, kind="booster"
-)
-RICH_VACUUM = Item(
-    "rich_vacuum",
-    "Rich Vacuum",
-    description="Twice the Energy.",
-    price={STRINGS: 1},
-    kind="booster",
-)
+LONG_EPOCH = _booster("long_epoch", "Long Epoch", f"Start with {EXTRA_SECONDS} more seconds.", 1)
+WIDE_BAND = _booster("wide_band", "Uncertainty", "The balance is wider, and easier to hit.", 2)
+RICH_VACUUM = _booster("rich_vacuum", "Rich Vacuum", "Gather twice the Quantum Energy.", 1)
 BOOSTERS = [LONG_EPOCH, WIDE_BAND, RICH_VACUUM]
 
-UNLOCKS = [
-    Item(b.unlock, b.name, description=b.about, price={ENERGY: b.energy}, kind="unlock")
-    for b in BONUSES
-]
+UNLOCKS = [Item(b.unlock, b.name, b.about, {ENERGY: b.energy}, "unlock", b.id) for b in BONUSES]
 CHARGES = [
-    Item(
-        b.id, b.name + " charge", description=b.about, price={STRINGS: b.strings}, kind="consumable"
-    )
-    for b in BONUSES
+    Item(b.id, b.name + " charge", b.about, {STRINGS: b.strings}, icon=b.id) for b in BONUSES
 ]
 ITEMS = BOOSTERS + UNLOCKS + CHARGES
