@@ -33,3 +33,10 @@ for values in ([1], [1, 2, 3]):
         a, b = values
     except ValueError as error:
         print(error)
+
+
+def ends(items):
+    return items[-1], items[-2], items[True]
+
+
+print([ends(items) for items in [(1, "b"), (1.5, 2, None)]], ends((4, 5, 6)))

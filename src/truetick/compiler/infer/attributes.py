@@ -53,7 +53,9 @@ def locate(f: Flow, atom: Atom, name: str) -> Place:
     shared = isinstance(function, Function) and not function.module.is_runtime
     if isinstance(member, Global):
         shared = not member.module.is_runtime and name not in f.program.rebound_attributes
-    return Place(cell, member, None if shared or (cell and not member) else atom)
+    elif member is None:
+        shared = cell is not None and not statics.is_late(f, cls, name)
+    return Place(cell, member, None if shared else atom)
 
 
 def _may_hide_method(f: Flow, cls: Class, name: str) -> bool:
@@ -116,7 +118,7 @@ def _read(f: Flow, owner: Value, name: str, place: Place) -> Value:
     if place.cell is None:
         return _from_class(f, owner, name, place.member)
     value, unset = objects.field(f, owner, name), f.types.unset.only
-    if place.member is None:
+    if place.member is None and not statics.is_late(f, atom.cls, name):
         text = f"{_title(owner)} has no attribute {name!r}"
         return raising.require_set(f, value, "AttributeError", text)
     return f.split(
@@ -291,6 +293,10 @@ def _takes(f: Flow, atom: Instance, name: str) -> bool:
     cls = atom.cls
     if f.function.module.is_runtime or atom.function is not None:
         return True
+    if name in cls.runtime_fields and not f.function.is_library:
+        f.refuse(f"{cls.name} uses the name {name!r} itself in compiled code", "Rename it.")
+    if cls.slots is not None and name not in cls.slots:
+        return False
     return not cls.is_value and (not cls.is_builtin or cls.derives_from("BaseException"))
 
 

@@ -152,6 +152,8 @@ def _from_sequence(f: Flow, owner: Value, key: Value) -> Value:
         if not (known and -size.constant <= key.constant < size.constant):
             text = f"{owner.type.atoms[0].cls.name} index out of range"
             key = checked_index(f, key, size, text)
+        else:
+            key = f.constant(key.constant % size.constant)
         return item_at(f, owner, key)
     if is_fixed(f, owner) and key.items and getattr(key.type.only, "names", ()) == SLICE:
         bounds = [bound.constant for bound in key.items]

@@ -9,7 +9,7 @@ from truetick.compiler.infer.flow import Flow
 from truetick.compiler.infer.typed import Value
 from truetick.compiler.infer.types import NEVER, Instance
 from truetick.compiler.parse import scopes, tree
-from truetick.compiler.parse.symbols import Code, Global, Symbol
+from truetick.compiler.parse.symbols import Code, Global, Lacking, Symbol
 
 _BOXED = "value"
 
@@ -78,6 +78,8 @@ def store(f: Flow, variable: tree.Variable, value: Value) -> Value:
 
 
 def named(f: Flow, symbol: Symbol, at: ast.AST | None = None) -> Value:
+    if isinstance(symbol, Lacking):
+        f.refuse(symbol.reason, symbol.advice)
     if not isinstance(symbol, Global):
         return Value(f.types.singleton(symbol))
     if symbol.constant is not None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from truetick.compiler.parse import functions, initialised, names, records
-from truetick.compiler.parse.symbols import Function, Global, Marker, Member, Property
+from truetick.compiler.parse.symbols import Function, Global, Lacking, Marker, Member, Property
 
 if TYPE_CHECKING:
     from truetick.compiler.parse.modules import Module
@@ -61,6 +61,9 @@ class Class:
         found = []
         for node in self.syntax.bases:
             base = self.module.static(node)
+            home = self.module.static(node.value) if isinstance(node, ast.Attribute) else base
+            if isinstance(home, Lacking):
+                raise self.module.error(node, home.reason, home.advice)
             if isinstance(base, Class):
                 found.append(base)
             elif isinstance(base, Marker):
@@ -100,7 +103,22 @@ class Class:
                 raise self.module.error(self.syntax, reason, "List subclasses before their bases.")
             order.append(free[0])
             chains = [chain[1:] if chain[0] is free[0] else chain for chain in chains]
+        self._keep_clear_of(order[1:])
         return order
+
+    def _keep_clear_of(self, ancestors: list[Class]) -> None:
+        """The runtime's classes keep their state in fields, which CPython's do not have."""
+        ours = [c for c in ancestors if c.module.is_runtime and c.name != "NamedTuple"]
+        if self.module.is_library or len(ours) < 2:
+            return
+        used = {name for c in ours for name in (*c.members, *c.declared)}
+        for cls in (self, *(c for c in ancestors if not c.module.is_runtime)):
+            methods = [n.name for n in cls.syntax.body if isinstance(n, ast.FunctionDef)]
+            assigned = [getattr(t, "id", "") for n in cls.syntax.body for t in _targets(n)]
+            for name in (*methods, *assigned, *cls.declared):
+                if name in used and names.is_private(name):
+                    reason = f"{ours[0].name} uses the name {name!r} itself in compiled code"
+                    raise cls.module.error(cls.syntax, reason, f"Rename it in {cls.name}.")
 
     def derives_from(self, name: str) -> bool:
         """Whether the runtime's class of this name is among its ancestors."""
@@ -109,6 +127,24 @@ class Class:
     @cached_property
     def _runtime_ancestors(self) -> set[str]:
         return {c.name for c in self.mro if c.module.is_runtime}
+
+    @cached_property
+    def runtime_fields(self) -> set[str]:
+        return {
+            n for c in self.mro if c.module.is_runtime for n in c.declared if names.is_private(n)
+        }
+
+    @cached_property
+    def slots(self) -> set[str] | None:
+        """The only fields that it may have, if it and all its bases list them."""
+        found: set[str] = set()
+        for cls in self.mro[:-1]:
+            given = [n.value for n in cls.syntax.body if isinstance(n, ast.Assign) and _is_slots(n)]
+            items = getattr(given[0], "elts", given) if given else None
+            if items is None or not all(isinstance(item, ast.Constant) for item in items):
+                return None
+            found |= {cls.private(str(item.value)) for item in items}
+        return None if "__dict__" in found else found
 
     @cached_property
     def is_enum(self) -> bool:
@@ -212,10 +248,31 @@ class Class:
         if isinstance(source, Function):
             found[name] = source
         elif self.module.marker(node.value) == "property":
-            reason = "`property(...)` is supported only as a decorator"
-            raise self.module.error(node, reason, "Write `@property` above the method.")
+            found[name] = self._property(found, name, node.value)
         elif not isinstance(found.get(name), Global):
             found[name] = self.attribute(name, [node])
+
+    def _property(self, found: dict[str, Member], name: str, call: ast.expr | None) -> Property:
+        def method(given: ast.expr | None) -> Function | None:
+            if given is None or isinstance(given, ast.Constant):
+                return None
+            if isinstance(given, ast.Lambda):
+                node = ast.FunctionDef(name, given.args, [ast.Return(given.body)], [], None, None)
+                ast.fix_missing_locations(ast.copy_location(node, given))
+                return functions.top_level(self.module, self, node)
+            known = found.get(self.private(getattr(given, "id", ""))) or self.module.static(given)
+            if not isinstance(known, Function):
+                reason = "`property(...)` takes the names of methods, or lambdas"
+                raise self.module.error(given, reason, "Write `@property` above the method.")
+            return known
+
+        roles = ("fget", "fset", "fdel")
+        parts = dict(zip(roles, getattr(call, "args", ())))
+        parts |= {keyword.arg: keyword.value for keyword in getattr(call, "keywords", ())}
+        getter, setter, deleter = (method(parts.get(role)) for role in roles)
+        if getter is None:
+            raise self.module.error(call, "a property needs a getter")
+        return Property(getter, setter, deleter)
 
     def _add_method(
         self, found: dict[str, Member], node: ast.FunctionDef | ast.AsyncFunctionDef
@@ -245,6 +302,10 @@ class Class:
             attribute.binding = function.binding
         else:
             found[name] = function
+
+
+def _is_slots(node: ast.Assign) -> bool:
+    return names.last_name(node.targets[0]) == "__slots__"
 
 
 def _targets(node: ast.AST) -> list[ast.expr]:

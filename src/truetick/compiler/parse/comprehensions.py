@@ -139,9 +139,8 @@ def fuse(scope: Scope, node: ast.Call) -> tree.Node | None:
 
 def generator(scope: Scope, node: ast.GeneratorExp) -> tree.Node:
     """A generator function, called with the first iterable, which Python evaluates at once."""
-    if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
-        reason = "`:=` is not supported in a generator expression that is kept or passed on"
-        raise scope.error(node, reason, "Write a list comprehension.")
+    assigned = [n.target.id for n in names.walk_scope([node]) if isinstance(n, ast.NamedExpr)]
+    outer = [ast.Nonlocal([n]) if scope.is_variable(n) else ast.Global([n]) for n in assigned]
     body: ast.stmt = ast.Expr(ast.Yield(node.elt))
     for clause in reversed(node.generators):
         for test in reversed(clause.ifs):
@@ -150,7 +149,7 @@ def generator(scope: Scope, node: ast.GeneratorExp) -> tree.Node:
         walked = ast.Name(".0", ast.Load()) if first else clause.iter
         body = ast.For(clause.target, walked, [body], [], None)
     arguments = ast.arguments([], [ast.arg(".0")], None, [], [], None, [])
-    definition = ast.FunctionDef("<genexpr>", arguments, [body], [], None, None)
+    definition = ast.FunctionDef("<genexpr>", arguments, [*outer, body], [], None, None)
     ast.fix_missing_locations(ast.copy_location(definition, node))
     source = expressions.rewrite(scope, node.generators[0].iter)
     return tree.Call(functions.nested(scope, definition), [source], node)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from truetick.compiler.parse import comprehensions, functions, scopes, templates, tree
-from truetick.compiler.parse.symbols import Marker
+from truetick.compiler.parse.symbols import Lacking, Marker
 
 if TYPE_CHECKING:
     from truetick.compiler.parse.scopes import Scope
@@ -231,7 +231,7 @@ def _formatted(scope: Scope, node: ast.FormattedValue) -> tree.Node:
 
 def _call(scope: Scope, node: ast.Call) -> tree.Node:
     symbol = scope.static(node.func)
-    if isinstance(symbol, Marker):
+    if isinstance(symbol, Marker) and not isinstance(symbol, Lacking):
         return _marker_call(scope, symbol.name, node)
     if fused := comprehensions.fuse(scope, node) or templates.format_call(scope, node):
         return fused

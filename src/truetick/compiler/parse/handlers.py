@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from truetick.compiler.parse import expressions, scopes, statements, tree
+from truetick.compiler.parse import expressions, names, scopes, statements, tree
 
 if TYPE_CHECKING:
     from truetick.compiler.parse.scopes import Scope
@@ -36,13 +36,22 @@ def _guard(scope: Scope, body: Make, handler: Callable[[tree.Variable], tree.Nod
 
 
 def try_statement(scope: Scope, node: ast.Try) -> tree.Node:
+    def body() -> tree.Node:
+        outer = scope.expected
+        named = [part for clause in node.handlers if clause.type for part in ast.walk(clause.type)]
+        scope.expected = outer | set(map(names.last_name, named))
+        try:
+            return statements.block(scope, node.body)
+        finally:
+            scope.expected = outer
+
     def attempt() -> tree.Node:
         if not node.handlers:
             return statements.block(scope, node.body)
         end = tree.Target()
         guarded = _guard(
             scope,
-            lambda: statements.block(scope, node.body),
+            body,
             lambda caught: tree.Do([_clauses(scope, node.handlers, caught), tree.Jump(end)]),
         )
         with scope.branch():

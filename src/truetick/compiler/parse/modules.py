@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from truetick.compiler.errors import CompileError
 from truetick.compiler.parse import classes, functions, names, standard, tree
-from truetick.compiler.parse.symbols import Function, Global, Marker, Symbol
+from truetick.compiler.parse.symbols import Function, Global, Lacking, Marker, Symbol
 
 if TYPE_CHECKING:
     from truetick.compiler.parse.program import Program
@@ -129,9 +129,10 @@ class Module:
     def modules_run_by(self, node: ast.Import | ast.ImportFrom) -> list[Module]:
         """The modules that an import statement loads, packages first."""
         if isinstance(node, ast.Import):
-            paths = [alias.name for alias in node.names]
+            paths = [alias.name for alias in node.names if not self._lacks(alias.name)]
+        elif self._lacks(source := self.source_of(node)) and node.names[0].name != "*":
+            return []
         else:
-            source = self.source_of(node)
             paths = [source] if source else []
             for alias in node.names:
                 path = f"{source}.{alias.name}".lstrip(".")
@@ -163,11 +164,19 @@ class Module:
             raise self.error(at, *self.program.why_missing(name))
         return module
 
+    def _lacks(self, name: str) -> bool:
+        return standard.may_go_unused(name) and self.find(name) is None
+
     def follow(self, source: Import) -> Symbol:
+        if self._lacks(source.module):
+            return Lacking("", *self.program.why_missing(source.module))
         if source.name is None or not source.module:
             return self.require(source.name or source.module, source.at)
         module = self.require(source.module, source.at)
         symbol = module.lookup(source.name)
+        if symbol is None and module.is_runtime and standard.has(source.module, source.name):
+            reason = f"{source.module}.{source.name} is not available in compiled code"
+            return Lacking("", reason, "docs/python.md lists what compiles.")
         if symbol is None:
             reason = f"cannot import {source.name!r} from {source.module!r}"
             advice = "docs/python.md lists what compiles." if module.is_runtime else ""

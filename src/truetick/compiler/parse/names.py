@@ -80,3 +80,7 @@ def mangled(name: str, class_name: str | None) -> str:
     if class_name is None or not name.startswith("__") or name.endswith("__"):
         return name
     return f"_{class_name.lstrip('_')}{name}"
+
+
+def is_private(name: str) -> bool:
+    return name.startswith("_") and not name.endswith("_")

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 from truetick.compiler.errors import CompileError
 from truetick.compiler.parse import names, records, tree
-from truetick.compiler.parse.symbols import Global, Marker, Property, Symbol
+from truetick.compiler.parse.symbols import Global, Lacking, Marker, Property, Symbol
 
 if TYPE_CHECKING:
     from truetick.compiler.parse.classes import Class
@@ -55,6 +55,7 @@ class Scope:
         self.captures: Assigned = {}
         self.exits: Exits = Exits()
         self.handling: list[tree.Variable] = []
+        self.expected: set[str] = set()  # The exceptions that each `try` around here names.
         self.branch_depth = 0
         self.finally_depth = 0
         self._regions: list[Assigned] = []
@@ -67,6 +68,9 @@ class Scope:
 
     def runtime(self, name: str, *arguments: tree.Node, at: ast.AST | None = None) -> tree.Call:
         return tree.Call(tree.Named(self.module.program.provided(name)), list(arguments), at)
+
+    def raising(self, kind: str, text: str, at: ast.AST) -> tree.Node:
+        return tree.Raise(self.runtime(kind, tree.Const(text), at=at), at)
 
     def private(self, name: str) -> str:
         return names.mangled(name, self.cls.syntax.name if self.cls else None)
@@ -174,7 +178,11 @@ class Scope:
             return tree.Const(self.module.name)
         symbol = self.symbol(name)
         if symbol is None:
+            if "NameError" in self.expected and not hasattr(builtins, name):
+                return self.raising("NameError", f"name {name!r} is not defined", at)
             return tree.Refuse(self._undefined(name, at))
+        if isinstance(symbol, Lacking):
+            return tree.Refuse(self.error(at, symbol.reason, symbol.advice))
         return named(symbol, at)
 
     def store(self, name: str, value: tree.Node, at: ast.AST) -> tree.Node:

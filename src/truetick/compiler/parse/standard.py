@@ -1,6 +1,7 @@
 """Which of Python's standard modules exist here, and what to use in place of the others."""
 
 import importlib
+import sys
 
 RUNTIME = "truetick.runtime"
 BUILTINS = f"{RUNTIME}.builtins"
@@ -45,6 +46,17 @@ ADVICE = {
     ]
     for name in names.split()
 }
+
+
+def may_go_unused(module: str) -> bool:
+    """Whether importing it is harmless. Those with advice get it at once."""
+    top = module.partition(".")[0]
+    return top in sys.stdlib_module_names and top not in ADVICE
+
+
+def has(module: str, name: str) -> bool:
+    """Whether CPython's own module has this name."""
+    return module in sys.stdlib_module_names and hasattr(importlib.import_module(module), name)
 
 
 def is_offered(module: str, name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -179,6 +180,11 @@ def _assert(scope: Scope, node: ast.Assert) -> tree.Node:
 
 def _import(scope: Scope, node: ast.Import | ast.ImportFrom) -> tree.Node:
     module = scope.module
+    if scope.expected & {"ImportError", "ModuleNotFoundError"} and len(node.names) == 1:
+        wanted = module.imported_by(node)[0][1].module
+        # An optional package is simply not installed. CPython's own modules always are.
+        if wanted.partition(".")[0] not in sys.stdlib_module_names and not module.find(wanted):
+            return scope.raising("ModuleNotFoundError", f"No module named {wanted!r}", node)
     steps: list[tree.Node] = [
         tree.Call(tree.Named(loaded.body), [], node)
         for loaded in module.modules_run_by(node)
@@ -251,6 +257,8 @@ def in_class(scope: Scope, cls: classes.Class, node: ast.stmt) -> tree.Node:
     if not isinstance(target, ast.Name):
         return rewrite(scope, node)
     marker = scope.module.marker(node.value)
+    if marker == "property":
+        return tree.NONE
     if cls.record is not None and marker == "field":
         field = next(f for f in cls.record.fields if f.name == cls.private(target.id))
         if field.default is None:

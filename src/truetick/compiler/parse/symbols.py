@@ -21,6 +21,14 @@ class Marker:
     name: str
 
 
+@dataclass(frozen=True)
+class Lacking(Marker):
+    """A part of CPython's library that we lack. It may be imported, and is refused where used."""
+
+    reason: str
+    advice: str
+
+
 @dataclass(eq=False)
 class Global:
     """A module's variable, or a class attribute."""
