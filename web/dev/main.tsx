@@ -6,7 +6,7 @@ import { Tools } from "./tools.tsx";
 import { type Build, Workbench } from "./workbench.ts";
 import "./dev.css";
 
-const POLL_MS = 100;
+const RETRY_MS = 2000;
 const OFFLINE = "truetick dev is not running.";
 
 const panes = element("div", "panes");
@@ -35,11 +35,11 @@ async function poll() {
       if (state.base !== base) bench.load({ base: state.base, listing: state.listing });
       base = state.base;
     }
-    setTimeout(poll, POLL_MS);
+    setTimeout(poll); // The server holds each request until it has news.
   } catch {
     version = "";
     problem.textContent = OFFLINE;
-    setTimeout(poll, POLL_MS * 20);
+    setTimeout(poll, RETRY_MS);
   }
 }
 

@@ -252,13 +252,14 @@ class Encoder:
         self.hold(0)
         for index in range(len(self._axes)):
             self.axis(index, 0.0)
-        self.pointer(self._last[0] * self._step, self._last[1] * self._step, False)
+        if declared.POINTER_STEP:
+            self.pointer(self._last[0] * self._step, self._last[1] * self._step, False)
 
     def resend(self) -> None:
         """Put the whole state in the next payload, as after a drop."""
         self._changed = CONTROLS | AXES | SENSORS
         self._onward_left = 0
-        if self._step and not self._samples:
+        if declared.POINTER_STEP and not self._samples:
             self._samples.append(self._last)
 
     def take(self) -> bytes:

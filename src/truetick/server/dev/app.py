@@ -69,7 +69,7 @@ def _app(node: Node, workshop: Workshop, page: bytes) -> ASGIApp:
 
     @app.get("/dev/state")
     async def state(known: str = "") -> dict[str, Any] | None:
-        return None if known == workshop.state["version"] else workshop.state
+        return await workshop.news(known)
 
     @app.post("/dev/inspect")
     async def inspect(snapshot: Snapshot) -> dict[str, Any]:

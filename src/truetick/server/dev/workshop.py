@@ -1,10 +1,12 @@
 """Keeps the latest build of a game's folder, or the reason that there is none."""
 
 import asyncio
+import gc
 import secrets
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,9 @@ from truetick.sim.build import build_game
 from truetick.sim.folder import NO_VIEW
 
 SETTLE_MS = 30  # An editor's save can be several writes.
+RELOAD_SECONDS = (
+    1.0  # What the page gets to load a build, before we collect the compiler's garbage.
+)
 
 
 class Workshop:
@@ -25,15 +30,27 @@ class Workshop:
         self.game: Game | None = None
         self.state: dict[str, Any] = {"version": ""}
         """What the page needs. `version` changes whenever the rest does."""
+        self._changed = asyncio.Event()
         self._library = library
         self._report = report
+
+    async def news(self, known: str) -> dict[str, Any] | None:
+        """The state, as soon as its version is not `known`. None after a second with no change."""
+        if known == self.state["version"]:
+            self._changed.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), 1.0)
+        return None if known == self.state["version"] else self.state
 
     async def watch(self) -> None:
         # The first, empty batch comes once the watch is set, so no save can fall before it.
         batches = awatch(self.folder, step=SETTLE_MS, rust_timeout=100, yield_on_timeout=True)
         async for changes in batches:
             if changes or not self.state["version"]:
+                gc.disable()
                 await self._rebuild()
+                self._changed.set()
+                asyncio.get_running_loop().call_later(RELOAD_SECONDS, gc.enable)
 
     async def _rebuild(self) -> None:
         started = time.perf_counter()

@@ -49,6 +49,8 @@ def _declared(manifest: dict[str, Any]) -> str:
         "HAS_AXES": bool(manifest["axes"]),
         "HAS_BOTS": bool(manifest["bots"]),
         "HAS_COMMANDS": bool(manifest["commands"]),
+        "HAS_HUD": manifest["view"]["hud"],
+        "HAS_SENSORS": manifest["motion"] or manifest["view"]["motion"],
         "WALLET: dict[str, int]": wallet,
         "ACHIEVEMENTS: list[tuple[str, str, str, str, int]]": [
             (won["id"], won["name"], won["description"], won["counter"], won["goal"])
