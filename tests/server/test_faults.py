@@ -92,6 +92,24 @@ def test_a_full_disk_is_a_clear_error_and_passes(tmp_path):
         assert ok(ann.buy("potion", "one"))["items"] == {"potion": 1}
 
 
+def test_a_sign_out_reaches_another_nodes_socket_even_with_redis_down(tmp_path):
+    often = "from truetick.server.accounts import sign_outs\nsign_outs.SWEEP_SECONDS = 0.2"
+    with ExitStack() as running:
+        redis = running.enter_context(Redis())
+        one, two = (
+            running.enter_context(Server(tmp_path, VAULT, "--redis", redis.url, prelude=often))
+            for _ in range(2)
+        )
+        ann, bob = one.guest(), one.guest()
+        with Listener(ann) as leaving, Listener(bob) as staying:
+            redis.kill()
+            ok(two.client().adopt(ann.tokens).post("/api/auth/logout"))
+            assert leaving.next("error")["code"] == "signed_out"
+            staying.socket.send('{"type": "ping"}')
+            staying.next("pong")
+        assert ok(bob.get("/healthz")) == {"status": "degraded"}
+
+
 def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, shared):
     with Server(tmp_path, VAULT, "--workers", 2, "--redis", shared(Redis).url) as server:
 

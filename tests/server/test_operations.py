@@ -115,26 +115,31 @@ def counts(url):
         }
 
 
-def test_clean_up_takes_only_what_nobody_needs(arcade, tmp_path):
+def test_clean_up_takes_only_what_nobody_needs(arcade, monkeypatch):
+    monkeypatch.setattr(cleanup, "WINDOW", 5)
+    monkeypatch.setattr(cleanup, "BATCH", 3)
     idle, member, player = arcade.guest(), arcade.guest().register(), arcade.guest()
     unused = idle.ticket()["id"]
     beaten, best = (player.play(("score", points))["replay"] for points in (1, 2))
-    ids = {idle.id, member.id, player.id, unused, beaten, best}
+    member.befriend(player)
+    said = ok(member.post(f"/api/chats/direct/{player.id}", json={"text": "Hi"}))["id"]
+    ids = {idle.id, member.id, player.id, unused, beaten, best, said}
 
-    def left_after(days):
+    def left_after(days, kinds=("accounts", "tickets", "replays", "messages")):
         with connect(url_of(arcade)) as connection:  # Never committed.
             begin(connection, writing=True)
-            for step in cleanup.steps(now() + days * cleanup.DAY):
-                while step(connection):
-                    pass
+            for step in cleanup.steps(now() + int(days * cleanup.DAY)):
+                after = ""
+                while after is not None:
+                    after = step(connection, after)
             tables = whole_schema().tables
             assert connection.scalar(select(tables["builds"].c.id))  # A replay needs it.
             return {
-                found
-                for name in ("accounts", "tickets", "replays")
-                for found in connection.scalars(select(tables[name].c.id))
+                found for name in kinds for found in connection.scalars(select(tables[name].c.id))
             } & ids
 
-    assert left_after(7) == ids
-    assert left_after(16) == ids - {unused, beaten}
-    assert left_after(31) == {member.id, player.id, best}
+    assert left_after(7.99) == ids
+    assert left_after(6.99, ["replays"]) == {beaten, best}
+    assert left_after(7.01, ["replays"]) == {best}
+    assert left_after(8.01) == left_after(29.99) == ids - {unused, beaten}
+    assert left_after(30.01) == {member.id, player.id, best}

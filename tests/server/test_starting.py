@@ -12,10 +12,12 @@ from websockets.sync.client import connect as connect_socket
 from tests.server.conftest import DATABASES
 from tests.server.harness import VAULT, Server, ok, refusal, truetick
 from tests.server.processes import free_port
+from truetick.compiler import CompileError
 from truetick.server.db.engines import database_url
 from truetick.server.db.migrate import connect, migrate
 from truetick.server.db.schema import whole_schema
 from truetick.server.errors import SetupError
+from truetick.server.games.building import build_games
 from truetick.server.https import local_certificate
 from truetick.server.settings import Settings
 
@@ -47,6 +49,27 @@ def test_what_stops_a_start_gets_one_line_with_no_password(lite, tmp_path):
         done = truetick("serve", VAULT, "--port", 0, "--data", tmp_path, *flags)
         [line] = [line for line in done.stderr.splitlines() if not line.startswith("Building")]
         assert (done.returncode, expected in line, "hunter2" in line) == (2, True, False), line
+
+
+def test_the_data_is_private_and_stays_out_of_git(lite, tmp_path):
+    assert lite.data.stat().st_mode & 0o077 == 0
+    assert (lite.data / ".gitignore").read_text() == "*\n"
+    tmp_path.chmod(0o755)  # A folder that the operator made.
+    migrate(database_url(None, tmp_path))
+    assert (tmp_path / "truetick.sqlite3").stat().st_mode & 0o077 == 0
+
+
+def test_games_compile_side_by_side_and_only_once(tmp_path):
+    source, compiled = (VAULT.with_name("tally") / "game.py").read_text(), []
+    for name, text in [("one", source), ("two", source), ("bad", source + "x = 1 +\n")]:
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "game.py").write_text(text)
+    with pytest.raises(CompileError, match=r"bad.game\.py:\d+"):
+        list(build_games([tmp_path / "bad", tmp_path / "one"], print))
+    for _ in range(2):
+        builds = build_games([tmp_path / "two", tmp_path / "one"], compiled.append)
+        assert [build.name for build in builds] == ["two", "one"]
+    assert compiled == ["two", "one"]
 
 
 def test_https_serves_pages_and_sockets_with_a_certificate_that_it_keeps(tmp_path):

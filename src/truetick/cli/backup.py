@@ -41,12 +41,12 @@ def restore(
     Example:
       truetick restore monday.backup --database postgresql://db/truetick
     """
-    from truetick.server.db.engines import database_url
+    from truetick.server.db.engines import database_url, make_data_folder
     from truetick.server.operations import backups
 
     with setup_errors():
         if database is None and file.is_file():
-            data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_data_folder(data)
         backups.restore(file, database_url(database, data), replace, getpass.getuser(), _progress)
     typer.echo(f"Restored {file}.")
 

@@ -14,7 +14,7 @@ from truetick.server.accounts import openid
 from truetick.server.accounts import routes as accounts
 from truetick.server.errors import ApiError, ErrorBody
 from truetick.server.games import routes as games
-from truetick.server.middleware import AroundRequests
+from truetick.server.middleware import AroundRequests, cut_off
 from truetick.server.node import Node
 from truetick.server.operations import health
 from truetick.server.pages import routes as pages
@@ -83,7 +83,7 @@ async def _invalid(_request: Request, error: RequestValidationError) -> Response
 
 
 async def _cut_off(_request: Request, _error: ClientDisconnect) -> Response:
-    return _answer(ApiError(408, "cut_off", "The request stopped part way. Send it again."))
+    return _answer(cut_off())
 
 
 async def _failed(_request: Request, _error: Exception) -> Response:

@@ -1,5 +1,6 @@
 """What happens around every HTTP request: a bound on its body, safe headers, metrics and a log."""
 
+import asyncio
 import logging
 import time
 
@@ -10,6 +11,7 @@ from truetick.server.errors import ApiError
 from truetick.sim.replay import MAX_REPLAY_BYTES
 
 MAX_JSON_BYTES = 16 * 1024
+STALL_SECONDS = 30
 
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"strict-origin")]
 _UNLESS_SET = [
@@ -23,6 +25,19 @@ _SECONDS = Histogram("truetick_http_seconds", "Time to answer a request", ["rout
 log = logging.getLogger("truetick.access")
 
 
+async def _unless_stalled(receive: Receive) -> Message:
+    """A phone that loses its signal closes nothing, and its half of a body would stay for ever."""
+    try:
+        async with asyncio.timeout(STALL_SECONDS):
+            return await receive()
+    except TimeoutError:
+        raise cut_off() from None
+
+
+def cut_off() -> ApiError:
+    return ApiError(408, "cut_off", "The request stopped part way. Send it again.")
+
+
 class AroundRequests:
     def __init__(self, app: ASGIApp, measure: bool, access_log: bool) -> None:
         self._app = app
@@ -33,13 +48,13 @@ class AroundRequests:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         started, status, received = time.perf_counter(), 500, 0
-        most = MAX_REPLAY_BYTES if scope["path"].endswith("/replay") else MAX_JSON_BYTES
+        most = MAX_REPLAY_BYTES if scope["path"].startswith("/api/tickets/") else MAX_JSON_BYTES
 
         async def bounded_receive() -> Message:
             nonlocal received
             declared = dict(scope["headers"]).get(b"content-length", b"0")
             if int(declared) <= most:
-                message = await receive()
+                message = await _unless_stalled(receive)
                 received += len(message.get("body", b""))
                 if received <= most:
                     return message

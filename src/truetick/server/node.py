@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from truetick.server.bus import Bus
 from truetick.server.db.database import Database
@@ -17,6 +18,7 @@ from truetick.server.settings import Settings
 from truetick.server.sockets import Sockets
 
 if TYPE_CHECKING:
+    from truetick.server.accounts.tokens import Caller
     from truetick.server.games.library import Library
     from truetick.server.tickets.queue import VerificationQueue
 
@@ -35,6 +37,10 @@ class Node:
     secret: bytes = field(repr=False)
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    watched: dict[object, Caller] = field(default_factory=dict)
+    """Who is behind each open socket."""
+    uploading: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    """By account."""
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
         """Runs work in the background, until it ends or the node stops."""

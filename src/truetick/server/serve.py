@@ -18,14 +18,14 @@ from multiprocessing.synchronize import Event
 from pathlib import Path
 
 from truetick.bundle import make_bundle
-from truetick.server.db.engines import database_url
+from truetick.server.db.engines import database_url, make_data_folder
 from truetick.server.db.migrate import migrate
 from truetick.server.errors import SetupError
+from truetick.server.games.building import build_games
 from truetick.server.games.library import Game
 from truetick.server.lifecycle import run_node
 from truetick.server.operations.logs import set_up_logs
 from truetick.server.settings import Settings
-from truetick.sim.build import build_game
 from truetick.sim.folder import bundled_games
 
 RESTART_SECONDS = 1.0
@@ -46,7 +46,7 @@ def serve(
     _allow_many_sockets()
     with bind(settings.host, settings.port) as listener:
         games = _build(settings, on_build)
-        _make_data_folder(settings.data)
+        make_data_folder(settings.data)
         migrate(database_url(settings.database, settings.data))
         host, certificate = _reachable_host(settings), None
         if settings.https:
@@ -80,20 +80,11 @@ def bind(host: str, port: int) -> socket.socket:
 
 def _build(settings: Settings, on_build: Callable[[str], None]) -> list[Game]:
     games: dict[str, Game] = {}
-    for name in settings.games or bundled_games():
-        on_build(name)
-        build = build_game(name)
+    for build in build_games(settings.games or bundled_games(), on_build):
         if build.name in games:
             raise SetupError(f"Two games are named {build.name}. Rename one's folder.")
         games[build.name] = Game(build, make_bundle(build))
     return list(games.values())
-
-
-def _make_data_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise SetupError(f"Cannot use {folder} for --data: {error.strerror}") from None
 
 
 def _reachable_host(settings: Settings) -> str:

@@ -85,7 +85,7 @@ class Sockets:
             auto_ping_idle_timeout=0,
             auto_ping_reply_timeout=0,
             auto_ping_strategy=WSAutoPingStrategy.PING_WHEN_IDLE,
-            enable_auto_pong=True,
+            enable_auto_pong=False,  # Each route answers, so that pings count against its limit.
             max_frame_size=max_frame,
             extra_headers=None,
             read_buffer_init_size=len(request) + 2048,

@@ -121,7 +121,11 @@ async def finish(
         identity = _hash(f"{issuer} {flow.subject}")
         account = connection.scalar(select(identities.c.account).filter_by(id=identity))
         if account is None:
-            account = visitor.id if visitor else store.create_guest(connection).id
+            # On a shared device, a second person must not gain a key to the first one's account.
+            if visitor and issuer not in store.describe(connection, visitor.id).providers:
+                account = visitor.id
+            else:
+                account = store.create_guest(connection).id
             link = {"id": identity, "account": account, "issuer": issuer, "subject": flow.subject}
             connection.execute(identities.insert(), link)
             store.update(connection, account, guest=False)

@@ -3,23 +3,36 @@
 import base64
 from typing import Any
 
-from sqlalchemy import Connection, Table, select
+from pydantic_core import to_json
+from sqlalchemy import Connection, Select, Table, select
 
 from truetick.server.accounts import store
 from truetick.server.accounts.tables import accounts, identities, sessions
 from truetick.server.progress.tables import holdings, ledger, profiles, purchases
+from truetick.server.rooms.tables import whereabouts
 from truetick.server.scores.boards import remove_entries
 from truetick.server.scores.tables import boards, entries, replays
 from truetick.server.social.tables import messages, relations, reports
 from truetick.server.tickets.tables import tickets
 
-_OWNED = (sessions, identities, profiles, holdings, ledger, purchases, tickets, replays, relations)
+_OWNED = (
+    *(sessions, identities, relations),
+    *(profiles, holdings, ledger, purchases),
+    *(tickets, replays, whereabouts),
+)
 
 
-def export(connection: Connection, account: str) -> dict[str, Any]:
-    def rows(table: Table, column: str = "account") -> list[dict[str, Any]]:
-        found = connection.execute(select(table).where(table.c[column] == account)).mappings()
-        return [{name: _plain(value) for name, value in row.items()} for row in found]
+def export(connection: Connection, account: str) -> bytes:
+    """JSON, written a row at a time: one long call would hold the GIL, and so stall every room."""
+
+    def listed(query: Select[*tuple[Any, ...]]) -> bytes:
+        found = connection.execute(query)
+        names = list(map(str, found.keys()))  # SQLAlchemy's subclass of str is slow to write.
+        lines = [to_json(dict(zip(names, map(_plain, row)))) for row in found]
+        return b"[%b]" % b",\n".join(lines)
+
+    def rows(table: Table, column: str = "account") -> bytes:
+        return listed(select(table).where(table.c[column] == account))
 
     scores = (
         select(*boards.c["game", "name", "version", "players", "period", "ends"])
@@ -27,13 +40,14 @@ def export(connection: Connection, account: str) -> dict[str, Any]:
         .join(entries)
         .where(entries.c.account == account)
     )
-    return {
-        "account": store.describe(connection, account).model_dump(),
+    parts = {
+        "account": to_json(store.describe(connection, account)),
         **{table.name: rows(table) for table in _OWNED},
-        "scores": [dict(row) for row in connection.execute(scores).mappings()],
+        "scores": listed(scores),
         "messages_sent": rows(messages, "sender"),
         "reports_made": rows(reports, "reporter"),
     }
+    return b"{%b}" % b",\n".join(b"%b:%b" % (to_json(name), part) for name, part in parts.items())
 
 
 def _plain(value: Any) -> Any:

@@ -191,12 +191,12 @@ async def sign_out_device(node: NodeDep, caller: CallerDep, id: IdPath) -> None:
     tokens.close_sockets(node, caller.id, await node.db.write(tokens.end_sessions, caller.id, id))
 
 
-@router.get("/me/export")
-async def export(node: NodeDep, caller: CallerDep, response: Response) -> dict[str, Any]:
+@router.get("/me/export", response_model=dict[str, Any])
+async def export(node: NodeDep, caller: CallerDep) -> Response:
     """All that the server holds about the caller."""
     await node.limits.check(limits.ACCOUNT_CHANGES, caller.id)
-    response.headers["Content-Disposition"] = 'attachment; filename="my-data.json"'
-    return await node.db.read(privacy.export, caller.id)
+    headers = {"Content-Disposition": 'attachment; filename="my-data.json"'}
+    return Response(await node.db.read(privacy.export, caller.id), 200, headers, "application/json")
 
 
 @router.delete("/me", status_code=204)

@@ -136,6 +136,8 @@ class RedisBus(Bus):
         return [{field.decode(): value.decode() for field, value in live} for live in found]
 
     async def count(self, key: str, seconds: float) -> tuple[int, float]:
+        if not self._hearing:  # Most requests count, and must not each wait for a frozen Redis.
+            raise BusError
         count, left = await self._script(_COUNT, [key], _milliseconds(seconds))
         return count, left / 1000
 

@@ -1,6 +1,7 @@
 """Turns a database URL into an engine, with the settings that each database needs from us."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,16 @@ def database_url(given: str | None, data: Path) -> URL:
     return url
 
 
+def make_data_folder(folder: Path) -> None:
+    """It will hold the key that signs tokens, so it is private, and stays out of Git."""
+    try:
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (folder / ".gitignore").write_text("*\n")
+    except OSError as error:
+        raise SetupError(f"Cannot use {folder} for --data: {error.strerror}") from None
+
+
 def open_engine(url: URL, *, patient: bool = False) -> Engine:
     """`patient` lifts the time limits, for migrations and backups."""
     options: dict[str, Any] = {"pool_size": CONNECTIONS + 1, "hide_parameters": True}
@@ -71,6 +82,8 @@ def open_engine(url: URL, *, patient: bool = False) -> Engine:
 
 
 def _sqlite(url: URL, options: dict[str, Any]) -> Engine:
+    with suppress(OSError):  # SQLite would let every user of the machine read a new file.
+        Path(url.database or "").touch(mode=0o600, exist_ok=False)
     engine = create_engine(url, connect_args={"timeout": STATEMENT_SECONDS}, **options)
 
     @event.listens_for(engine, "connect")

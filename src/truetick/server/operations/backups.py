@@ -31,7 +31,6 @@ def back_up(url: URL, file: Path, on_table: OnTable) -> None:
         begin(source, writing=False)
         require_current(source)
         partial = Path(folder) / file.name
-        partial.touch(mode=0o600)  # It holds password hashes and the key that signs tokens.
         migrate(_url(partial))
         with connect(_url(partial)) as target:
             begin(target, writing=True)

@@ -1,9 +1,8 @@
 """Deletes what nobody can need any more. Each step takes one batch, so play is never held up."""
 
 from collections.abc import Callable
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, exists, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Table, and_, exists, select, tuple_
 
 from truetick.server.accounts import store
 from truetick.server.accounts.privacy import delete_account
@@ -19,58 +18,83 @@ from truetick.server.social.tables import messages, reports
 from truetick.server.tickets.tables import tickets
 from truetick.server.tickets.uploads import TICKET_SECONDS
 
-BATCH = 200
+BATCH = 100
+WINDOW = 1000
 WEEK = 7 * DAY
 MONTH = 30 * DAY
 
-Step = Callable[[Connection], int]
+Condition = ColumnElement[bool]
+Step = Callable[[Connection, str], str | None]
+"""Takes "" at first, and then what it last gave, until that is None."""
 
 
 def steps(now: int) -> list[Step]:
-    """In order, since each frees what the next would keep. Repeat a step until it gives 0."""
-
-    def where(table: Table, *conditions: ColumnElement[bool]) -> Step:
-        return lambda connection: _delete_batch(connection, table, *conditions)
-
+    """In order, since each frees what the next would keep."""
     ended = boards.c.ends < now - WEEK
     unlisted = ~exists().where(entries.c.replay == replays.c.id)
     unused = [~exists().where(user.c.build == builds.c.id) for user in (tickets, replays, rooms)]
-    return [
-        where(sign_ins, sign_ins.c.expires < now),
-        # A day longer than it lasts, so that a late upload is told why.
-        where(tickets, tickets.c.id < first_id_at(now - TICKET_SECONDS - DAY)),
-        where(applied_effects, applied_effects.c.updated < now - MONTH),
-        where(messages, messages.c.id < first_id_at(now - MONTH)),
-        where(reports, reports.c.resolved < now - MONTH),
-        lambda connection: _delete_idle_guests(connection, now - MONTH),
-        where(entries, entries.c.board.in_(select(boards.c.id).where(ended))),
-        where(boards, ended),
-        where(replays, replays.c.created < now - WEEK, unlisted),
-        where(builds, builds.c.last_served < now - WEEK, *unused),
-    ]
-
-
-def _delete_batch(connection: Connection, table: Table, *conditions: Any) -> int:
-    key = list(table.primary_key)
-    found = connection.execute(select(*key).where(*conditions).limit(BATCH)).all()
-    if found:
-        listed = tuple_(*key).in_(found) if key[1:] else key[0].in_([row[0] for row in found])
-        connection.execute(table.delete().where(listed))
-    return len(found)
-
-
-def _delete_idle_guests(connection: Connection, since: int) -> int:
-    seen = exists().where(sessions.c.account == accounts.c.id, sessions.c.last_used >= since)
-    idle = select(accounts.c.id).where(
-        accounts.c.id < first_id_at(since),
+    seen = exists().where(sessions.c.account == accounts.c.id, sessions.c.last_used >= now - MONTH)
+    idle_guest = and_(
+        accounts.c.id < first_id_at(now - MONTH),
         accounts.c.guest,
         accounts.c.ban_reason.is_(None),
         ~seen,
         ~has_progress(),
     )
-    found = connection.scalars(idle.order_by(accounts.c.id).limit(BATCH)).all()
-    for account in found:
-        store.try_lock(connection, account)
-        if connection.scalar(idle.where(accounts.c.id == account)):  # They may just have returned.
-            delete_account(connection, account)
-    return len(found)
+    return [
+        _where(sign_ins, sign_ins.c.expires < now),
+        # A day longer than it lasts, so that a late upload is told why.
+        _where(tickets, tickets.c.id < first_id_at(now - TICKET_SECONDS - DAY)),
+        _where(applied_effects, applied_effects.c.updated < now - MONTH),
+        _where(messages, messages.c.id < first_id_at(now - MONTH)),
+        _where(reports, reports.c.resolved < now - MONTH),
+        _sifting(accounts, idle_guest, _delete_guest),
+        _where(entries, entries.c.board.in_(select(boards.c.id).where(ended))),
+        _where(boards, ended),
+        _sifting(replays, and_(replays.c.created < now - WEEK, unlisted), _delete_replay),
+        _where(builds, and_(builds.c.last_served < now - WEEK, *unused)),
+    ]
+
+
+def _where(table: Table, condition: Condition) -> Step:
+    """For a small table, or rows that an index finds."""
+
+    def step(connection: Connection, _after: str) -> str | None:
+        key = list(table.primary_key)
+        found = connection.execute(select(*key).where(condition).limit(BATCH)).all()
+        if not found:
+            return None
+        listed = tuple_(*key).in_(found) if key[1:] else key[0].in_([row[0] for row in found])
+        connection.execute(table.delete().where(listed, condition))
+        return ""
+
+    return step
+
+
+def _sifting(
+    table: Table, condition: Condition, delete: Callable[[Connection, str, Condition], None]
+) -> Step:
+    """For a large table whose rows mostly stay: it looks at each once, a window at a time."""
+
+    def step(connection: Connection, after: str) -> str | None:
+        onward = select(table.c.id).where(table.c.id > after).order_by(table.c.id)
+        window = connection.scalars(onward.limit(WINDOW)).all()
+        if not window:
+            return None
+        doomed = onward.where(table.c.id <= window[-1], condition).limit(BATCH)
+        found = connection.scalars(doomed).all()
+        for row in found:
+            delete(connection, row, condition)
+        return str(found[-1] if len(found) == BATCH else window[-1])
+
+    return step
+
+
+def _delete_guest(connection: Connection, account: str, still: Condition) -> None:
+    store.try_lock(connection, account)  # They may just have returned.
+    if connection.scalar(select(accounts.c.id).where(accounts.c.id == account, still)):
+        delete_account(connection, account)
+
+
+def _delete_replay(connection: Connection, replay: str, still: Condition) -> None:
+    connection.execute(replays.delete().where(replays.c.id == replay, still))

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Row, func, select
 
 from truetick.server.accounts import passwords, store, tokens
-from truetick.server.accounts.tables import accounts
+from truetick.server.accounts.tables import accounts, identities
 from truetick.server.db.engines import begin
 from truetick.server.db.migrate import connect, require_current
 from truetick.server.errors import ApiError, SetupError
@@ -77,10 +77,12 @@ class Moderator:
         self._record("unban", account, "")
 
     def reset_password(self, player: str) -> str:
+        """Unlinks any provider too, since whoever stole the account may have linked their own."""
         account, password = self._lock(player).id, secrets.token_urlsafe(12)
         hashed = passwords.hash_now(password)
         store.update(self._connection, account, password_hash=hashed, guest=False)
         tokens.end_sessions(self._connection, account)
+        self._connection.execute(identities.delete().filter_by(account=account))
         self._record("reset-password", account, "")
         return password
 

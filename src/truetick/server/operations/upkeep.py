@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, select
 
-from truetick.server.accounts import tokens
+from truetick.server.accounts import sign_outs, tokens
 from truetick.server.accounts.store import server_key
 from truetick.server.errors import ApiError
 from truetick.server.ids import first_id_at, now
@@ -26,6 +26,7 @@ log = logging.getLogger("truetick")
 def start(node: Node) -> None:
     handled: set[str] = set()
     node.spawn(_repeat(lambda: _follow_operators(node, handled), AUDIT_SECONDS, AUDIT_SECONDS))
+    node.spawn(_repeat(lambda: sign_outs.sweep(node), 0, sign_outs.SWEEP_SECONDS))
     node.spawn(_repeat(lambda: _clean(node), 60, CLEANUP_SECONDS))
 
 
@@ -44,8 +45,9 @@ async def _clean(node: Node) -> None:
     await node.games.store()
     if await node.bus.claim("cleanup", node.id, CLEANUP_SECONDS) == node.id:
         for step in cleanup.steps(now()):
-            while await node.db.write(step):
-                pass
+            after: str | None = ""
+            while after is not None:
+                after = await node.db.write(step, after)
 
 
 async def _follow_operators(node: Node, handled: set[str]) -> None:

@@ -8,13 +8,16 @@ from sqlalchemy import Connection, func, select
 from truetick.server.accounts.tables import accounts
 from truetick.server.accounts.tokens import Caller
 from truetick.server.errors import ApiError
-from truetick.server.ids import new_id, time_of
+from truetick.server.ids import first_id_at, new_id, now, time_of
+from truetick.server.rooms.tables import rooms
 from truetick.server.social import relations
+from truetick.server.social.presence import room_channel
 from truetick.server.social.tables import messages, reports
 from truetick.server.social.tables import relations as relation_rows
 
 MAX_TEXT = 500
 HISTORY_PAGE = 50
+ROOM_MEMORY_SECONDS = 3600  # so that a party's talk carries over into its next match
 
 _OVERRIDES = "\u202a\u202b\u202c\u202d\u202e"  # These would turn the text around them backwards.
 
@@ -62,11 +65,14 @@ def post(
     return message, relations.deaf_to(connection, sender.id)
 
 
-def history(connection: Connection, reader: str, channel: str, before: str | None) -> list[Message]:
+def _history(
+    connection: Connection, reader: str, channel: str, before: str | None, since: str = ""
+) -> list[Message]:
     page = (
         select(messages, accounts.c.name)
         .join(accounts, accounts.c.id == messages.c.sender)
-        .where(messages.c.channel == channel, messages.c.id < (before or "g"))
+        .where(messages.c.channel == channel, messages.c.id > since)
+        .where(messages.c.id < (before or "g"))
         .where(messages.c.sender.not_in(relations.hidden_from(connection, reader)))
         .order_by(messages.c.id.desc())
         .limit(HISTORY_PAGE)
@@ -74,11 +80,21 @@ def history(connection: Connection, reader: str, channel: str, before: str | Non
     return [_message(**row) for row in connection.execute(page).mappings()][::-1]
 
 
+def read_room(
+    connection: Connection, reader: str, game: str, code: str, before: str | None
+) -> list[Message]:
+    """Strangers may have had the same code last week, and their talk is not for these players."""
+    recently = first_id_at(now() - ROOM_MEMORY_SECONDS)
+    began = connection.scalar(select(rooms.c.id).filter_by(game=game, code=code.upper()))
+    since = min(recently, began or recently)
+    return _history(connection, reader, room_channel(game, code), before, since)
+
+
 def read_direct(
     connection: Connection, reader: str, other: str, before: str | None
 ) -> list[Message]:
     relations.require_friend(connection, reader, other)
-    page = history(connection, reader, direct_channel(reader, other), before)
+    page = _history(connection, reader, direct_channel(reader, other), before)
     if page and before is None:
         friend = relation_rows.update().filter_by(account=reader, kind="friend", other=other)
         connection.execute(friend.values(read_up_to=page[-1].id))

@@ -1,7 +1,7 @@
 import json
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
@@ -20,6 +20,7 @@ from truetick.server.dependencies import (
 )
 from truetick.server.errors import ApiError
 from truetick.server.node import Node
+from truetick.server.pages.files import compressed_now
 from truetick.server.social import chat, presence, relations
 from truetick.server.social.chat import Message, Person
 from truetick.server.social.tables import relations as relation_rows
@@ -69,12 +70,12 @@ class Report(Body):
     message: IdField | None = None
 
 
-@router.get("/social")
-async def circle(node: NodeDep, caller: CallerDep) -> Circle:
+@router.get("/social", response_model=Circle)
+async def circle(node: NodeDep, request: Request, caller: CallerDep) -> Response:
     """The caller's friends, with their presence; requests; and those blocked or muted."""
     people, unread = await node.db.read(_people, caller.id)
     statuses = await presence.statuses(node, [friend.id for friend in people["friend"]])
-    return Circle(
+    found = Circle(
         friends=[
             Friend(id=friend.id, name=friend.name, unread=unread.get(friend.id, 0), **status)
             for friend, status in zip(people["friend"], statuses)
@@ -84,6 +85,7 @@ async def circle(node: NodeDep, caller: CallerDep) -> Circle:
         blocked=people["block"],
         muted=people["mute"],
     )
+    return compressed_now(request, found.model_dump_json().encode(), "application/json", {}, 200)
 
 
 def _people(connection: Connection, me: str) -> tuple[dict[str, list[Person]], dict[str, int]]:
@@ -203,8 +205,8 @@ async def room_history(
     node: NodeDep, caller: CallerDep, game: GameDep, code: RoomCode, before: Before = None
 ) -> History:
     """A room's messages, oldest first, for a caller whose social socket is in that room."""
-    channel = await _channel_of_present(node, caller.id, game.name, code)
-    return History(messages=await node.db.read(chat.history, caller.id, channel, before))
+    await _channel_of_present(node, caller.id, game.name, code)
+    return History(messages=await node.db.read(chat.read_room, caller.id, game.name, code, before))
 
 
 @router.post("/chats/rooms/{game}/{code}")

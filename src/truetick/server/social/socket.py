@@ -13,6 +13,7 @@ from prometheus_client import Gauge
 from pydantic import BaseModel, Field, ValidationError
 
 from truetick.server import limits
+from truetick.server.accounts import sign_outs
 from truetick.server.accounts.tokens import Caller, authenticate
 from truetick.server.bus import BusError
 from truetick.server.dependencies import ROOM_PATTERN
@@ -63,10 +64,13 @@ class SocialSocket(WSListener):
         if frame.msg_type == WSMsgType.CLOSE:
             transport.send_close(WSCloseCode.OK)
             transport.disconnect()
-        elif frame.msg_type != WSMsgType.PONG and not transport.is_close_frame_sent:
+        elif not transport.is_close_frame_sent:
             try:
                 self._count_frame()
-                self._enqueue(Incoming.model_validate_json(frame.get_payload_as_bytes()))
+                if frame.msg_type == WSMsgType.PING:
+                    transport.send_pong(frame.get_payload_as_bytes())
+                elif frame.msg_type != WSMsgType.PONG:
+                    self._enqueue(Incoming.model_validate_json(frame.get_payload_as_bytes()))
             except ValidationError:
                 message = "Send JSON whose type is hello, presence or ping."
                 self.close(ApiError(400, "bad_message", message))
@@ -129,7 +133,7 @@ class SocialSocket(WSListener):
         self._caller = caller = await authenticate(self._node, token)
         subscribe = self._node.bus.subscribe
         self._subscriptions.append(await subscribe(f"player:{caller.id}", self._send))
-        self._subscriptions.append(await subscribe(f"signout:{caller.id}", self._sign_out))
+        self._subscriptions.append(await sign_outs.watch(self._node, caller, self._sign_out))
 
     async def _move(self, place: presence.Place) -> None:
         if self._leave_room:
@@ -152,9 +156,8 @@ class SocialSocket(WSListener):
         if self._caller and self._caller.id.encode() not in deaf:
             self._send(event)
 
-    def _sign_out(self, session: bytes) -> None:
-        if self._caller and session.decode() in ("", self._caller.session):
-            self.close(ApiError(401, "signed_out", "This device has been signed out."))
+    def _sign_out(self) -> None:
+        self.close(ApiError(401, "signed_out", "This device has been signed out."))
 
     def _unsent(self) -> int:
         if self._transport.is_disconnected:

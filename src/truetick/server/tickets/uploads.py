@@ -19,7 +19,7 @@ from truetick.server.node import Node
 from truetick.server.progress import effects, leases
 from truetick.server.scores import results
 from truetick.server.tickets.tables import tickets
-from truetick.sim.replay import Replay, ReplayError
+from truetick.sim.replay import MAX_SECONDS, Replay, ReplayError
 from truetick.sim.verify import Verdict
 
 TICKET_SECONDS = 7 * 24 * 3600
@@ -28,6 +28,9 @@ CLOCK_TOLERANCE = 1.01
 CLOCK_SLACK_SECONDS = 0.25
 # Packing and unpacking a larger file would hold up the rooms that share the event loop.
 INLINE_BYTES = 2048
+# Far above any play. Replays are stored and public, so an instant's run must not carry megabytes.
+LOG_BYTES = 256 * 1024
+LOG_BYTES_A_SECOND = 32 * 1024
 
 _THIS = tickets.c.id == bindparam("ticket")
 _READ = select(tickets).where(_THIS, tickets.c.account == bindparam("owner"))
@@ -49,6 +52,12 @@ class Result(BaseModel):
 
 
 async def accept(node: Node, caller: Caller, ticket_id: str, upload: bytes) -> Result:
+    """An account's uploads take turns, so neither a flood nor a retry can hold every verifier."""
+    async with node.uploading.setdefault(caller.id, asyncio.Lock()):
+        return await _judge(node, caller, ticket_id, upload)
+
+
+async def _judge(node: Node, caller: Caller, ticket_id: str, upload: bytes) -> Result:
     digest = hashlib.sha256(upload).hexdigest()
     row = await node.db.read(_find, ticket_id, caller.id)
     if row.answer:
@@ -57,10 +66,9 @@ async def accept(node: Node, caller: Caller, ticket_id: str, upload: bytes) -> R
         raise ApiError(410, "ticket_expired", "This run is more than 7 days old. Play again.")
     game, ticket = await node.games.load(row.build), json.loads(row.body)
     if len(upload) <= INLINE_BYTES:
-        ticks, replay = _repack(upload, ticket)
+        ticks, replay = _repack(game, upload, ticket)
     else:
-        ticks, replay = await asyncio.to_thread(_repack, upload, ticket)
-    _refuse_if_early(game, row.id, ticks)
+        ticks, replay = await asyncio.to_thread(_repack, game, upload, ticket)
     verdict = await node.verification.verify(game, ticket, replay, ticks)
     return await node.db.write(_settle, game, row, ticket["options"], digest, replay, verdict)
 
@@ -78,7 +86,7 @@ def _stored_answer(row: Row[Any], digest: str) -> Result:
     return Result.model_validate_json(row.answer)
 
 
-def _repack(upload: bytes, ticket: dict[str, Any]) -> tuple[int, bytes]:
+def _repack(game: Game, upload: bytes, ticket: dict[str, Any]) -> tuple[int, bytes]:
     """The upload's length, and its inputs under our own copy of the ticket."""
     try:
         replay = Replay.from_bytes(upload)
@@ -88,12 +96,22 @@ def _repack(upload: bytes, ticket: dict[str, Any]) -> tuple[int, bytes]:
         raise ApiError(422, "wrong_ticket", "This replay was played on another ticket.")
     if replay.ticket.get("build") != ticket["build"]:
         raise ApiError(422, "wrong_build", "This replay is of another build. Reload the page.")
+    seconds = replay.ticks / game.manifest["tick_rate"]
+    _refuse_if_oversized(seconds, len(replay.log))
+    _refuse_if_early(ticket["id"], seconds)
     return replay.ticks, Replay(ticket, replay.ticks, replay.log).to_bytes()
 
 
-def _refuse_if_early(game: Game, ticket: str, ticks: int) -> None:
-    length = ticks / game.manifest["tick_rate"]
-    early = time_of(ticket) + length / CLOCK_TOLERANCE - CLOCK_SLACK_SECONDS - time.time()
+def _refuse_if_oversized(seconds: float, log_bytes: int) -> None:
+    if seconds > MAX_SECONDS:
+        raise ApiError(413, "oversized", f"A replay may last up to {MAX_SECONDS // 3600} hours.")
+    if log_bytes > (most := LOG_BYTES + int(LOG_BYTES_A_SECOND * seconds)):
+        message = f"A run of this length may hold up to {most} bytes of input."
+        raise ApiError(413, "oversized", message)
+
+
+def _refuse_if_early(ticket: str, seconds: float) -> None:
+    early = time_of(ticket) + seconds / CLOCK_TOLERANCE - CLOCK_SLACK_SECONDS - time.time()
     if early > 0:
         wait = math.ceil(early)
         message = f"This run is too early: it lasts longer than its ticket has. Wait {wait} s."
