@@ -24,10 +24,10 @@ class Fireball:
 
 class Blasts:
     def __init__(self) -> None:
-        self.ball = gl.Geometry.sphere(1.0, 32)
-        self.ring = gl.Geometry.torus(1.0, 0.012)
-        self.knot = gl.Geometry.knot(1.0, 0.17)
-        self.plasma = gl.Material(lit=False, blend="add", glsl=shaders.PLASMA)
+        self.ball = gl.Geometry.sphere(1.0, 48)
+        self.ring = gl.Geometry.torus(1.0, 0.005)
+        self.knot = gl.Geometry.knot(1.0, 0.14)
+        self.plasma = gl.Material(lit=False, blend="alpha", glsl=shaders.PLASMA)
         self.flame = gl.Material(lit=False, blend="add", glsl=shaders.FIREBALL)
         self.light = gl.Material(lit=False, blend="add")
         self.sheen = gl.Material(lit=False, glsl=shaders.LOOP)
@@ -64,14 +64,13 @@ class Blasts:
         size, left = fireball.radius * (0.3 + 0.7 * ease.out_cubic(age)), 1 - age
         stage.mesh(self.ball, self.flame, at, scale=size, tint=color, uniforms={"age": age})
         for lean in (1.15, -0.9):
-            tilt = gl.Quaternion.around(
-                gl.Vec3(math.cos(at.x + lean), math.sin(at.x + lean), 0), lean
-            )
+            axis = flat(Vec2.from_angle(at.x + lean))
+            tilt = gl.Quaternion.around(axis, lean)
             reach = size * (1 + age * abs(lean))
             stage.mesh(self.ring, self.light, at, tilt, reach, tint=0xFFE2A0, opacity=left * left)
-        stage.glow(at, size * 5.5, GOLD, left * 0.9)
+        stage.glow(at, size * 6, 0xFF9A1E, left * 0.55)
         stage.sprite(
-            "flare", at.x, at.y, 0, size * 7, angle=age * 0.4, tint=0xFFF0C8, opacity=left**3,
+            "flare", at.x, at.y, 0, size * 7, angle=age * 0.4, tint=0xFFF0C8, opacity=left**5,
             additive=True,
         )  # fmt: skip
 
@@ -88,8 +87,7 @@ class Blasts:
         stage.glow(flat(group.centre), reach, gl.mix(group.kind.color, GOLD, heat), 0.3 + heat / 2)
 
     def draw_closed_string(self, stage: gl.Stage, at: Vec2, size: float, time: float) -> None:
-        spin = gl.Quaternion.around(gl.Vec3(0, 1, 0), time * 1.3) * gl.Quaternion.around(
-            gl.Vec3(0, 0, 1), time
-        )
+        tumble = gl.Quaternion.around(gl.Vec3(0, 1, 0), time * 1.3)
+        spin = tumble * gl.Quaternion.around(gl.Vec3(0, 0, 1), time)
         stage.mesh(self.knot, self.sheen, flat(at), spin, size)
         stage.glow(flat(at), size * 9, ICE, 0.45)

@@ -8,7 +8,7 @@ from kinds import ANTI, HIGGS, PHOTON, Kind
 from truetick import Rect, Vec2
 
 WIDTH, HEIGHT = 900, 560
-RADIUS = 18.0
+RADIUS = 20.0
 AREA = Rect(0.0, 0.0, WIDTH, HEIGHT)
 INSIDE = AREA.inflated(-RADIUS)
 FORMING = 0.5  # seconds for which a new quantum cannot be touched
@@ -129,7 +129,7 @@ class Field:
         for _ in range(count):
             self.quanta.append(Quantum(kind, at, speed))
             heading += random.uniform(-0.8, 0.8)
-            step = Vec2.from_angle(heading, 62.0)
+            step = Vec2.from_angle(heading, 66.0)
             if not INSIDE.contains(at + step):
                 heading += math.pi
                 step = -step

@@ -1,27 +1,15 @@
-"""What is drawn flat, over the WebGL layer: the quanta, the string, and words that float up."""
+"""What is drawn flat, over the WebGL layer: the quanta and the string."""
 
 import math
-from dataclasses import dataclass
 
 from field import FORMING, Quantum, lesson_curve
 from kinds import ANTI, TACHYON
 
 from truetick import Canvas, Vec2, ease
 
-LABEL_SECONDS = 1.2
-
-
-@dataclass
-class Label:
-    text: str
-    position: Vec2
-    color: str
-    size: float
-    born: float
-
 
 def draw_quantum(canvas: Canvas, quantum: Quantum, at: Vec2, time: float, alpha: float) -> None:
-    size = 1.06 * ease.out_back(min(1.0, quantum.age / FORMING))
+    size = 1.14 * ease.out_back(min(1.0, quantum.age / FORMING))
     angle = -canvas.camera.angle  # upright, though a phone shows the field on its side
     if quantum.kind == TACHYON:
         angle = quantum.velocity.angle()
@@ -67,15 +55,3 @@ def draw_lesson(canvas: Canvas, time: float) -> None:
     canvas.circle(tip.x, tip.y, 14, "#fff", alpha=0.35 * alpha)
     upright = -canvas.camera.angle
     canvas.sprite("hand", tip.x, tip.y, scale=1.2, angle=upright, anchor=(0.5, 0.05), alpha=alpha)
-
-
-def draw_label(canvas: Canvas, label: Label, time: float) -> None:
-    camera, age = canvas.camera, (time - label.born) / LABEL_SECONDS
-    at = camera.to_screen(label.position.x, label.position.y)
-    margin = len(label.text) * label.size * 0.3
-    x, y = max(margin, min(camera.screen_width - margin, at.x)), at.y - 44 * ease.out_cubic(age)
-    with canvas.screen():
-        canvas.text(
-            label.text, x, y, label.color, size=label.size, bold=True, stroke="#1a0d33",
-            line_width=4, alpha=min(1.0, 3 * (1 - age)),
-        )  # fmt: skip

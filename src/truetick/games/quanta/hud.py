@@ -93,7 +93,7 @@ def briefing(game: Quanta) -> ui.Node:
     elif game.ranked:
         lines = ["Each balance buys more time. Long strings score the most."]
     if new is not None:
-        lines.insert(0, f"{new.name} {new.about}.")
+        lines.insert(0, f"New: the {new.name}, which {new.about}.")
     return ui.row(
         None if new is None else ui.image(new.sprite, size=60),
         ui.column(
@@ -108,4 +108,4 @@ def briefing(game: Quanta) -> ui.Node:
 def coaching(game: Quanta) -> ui.Node | None:
     if not game.teaching or game.balance.closeness == 0.0 or game.finished:
         return None
-    return ui.text("Again! Bring Temperature into the green band.", style="briefing").live()
+    return ui.text("Again! Bring Temperature to the green.", style="briefing").live()

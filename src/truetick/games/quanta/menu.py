@@ -9,11 +9,10 @@ from levels import ERA_LENGTH, ERAS, LEVELS
 from progress import Progress
 from results import amount
 from samples import Samples
-from store import NAMES, store
 from table import element_card, periodic_table
-from wares import BOOSTERS
+from wares import BOOSTERS, CHARGES, CURRENCIES, UNLOCKS
 
-from truetick import Canvas, Item, Menu, Profile, Vec2, gl, ui
+from truetick import Canvas, Menu, Profile, Shop, Vec2, gl, ui
 
 PAGES = ["Levels", "Ranked", "Store", "Elements"]
 
@@ -28,9 +27,12 @@ class Observatory(Menu):
         self.cosmos = Cosmos()
         self.blasts = Blasts()
         self.samples = Samples()
-        self.left_behind: set[str] = set()
+        energy, strings = CURRENCIES
+        self.boosters = Shop(self, strings, BOOSTERS, sounds.PICKUP)
+        self.unlocks = Shop(self, energy, UNLOCKS, sounds.PICKUP)
+        self.charges = Shop(self, strings, CHARGES, sounds.PICKUP)
         self.dragged = Vec2(0.0, 0.0)
-        # The page is built again only when something changes: the table alone has 118 buttons.
+        # Pages are built again only when something changes: the table alone has 118 buttons.
         self.built: ui.Node | None = None
         self.built_for: Profile | None = None
         asked = self.setting("page") or PAGES[0]
@@ -51,19 +53,15 @@ class Observatory(Menu):
         self.element = element
         self.open("Elements")
 
-    def pack(self, item: Item, wanted: bool) -> None:
-        self.left_behind = self.left_behind - {item.id} if wanted else self.left_behind | {item.id}
-        self.built = None
-
     def play(self, mode: str, level: int) -> None:
-        owned = [item.id for item in BOOSTERS if self.profile.owns(item.id)]
-        self.start(mode=mode, level=level, boosters=[i for i in owned if i not in self.left_behind])
+        self.start(mode=mode, level=level, boosters=self.boosters.boosters)
 
     def showcase(self) -> tuple[gl.Vec3, float]:
         """Where there is room for something in 3D, beside or above the card, and its radius."""
         width, height = self.camera.screen_width, self.camera.screen_height
         if self.camera.portrait:
-            middle, room = Vec2(width / 2, height / 2 - 150), min(width, height - 380)
+            top = 50 if self.element is not None else 150
+            middle, room = Vec2(width / 2, (top + height - 320) / 2), min(width, height - 370)
         else:
             middle, room = Vec2(width / 2 - 180, height / 2), min(width - 380, height)
         at = self.camera.to_world(middle.x, middle.y)
@@ -98,24 +96,24 @@ class Observatory(Menu):
                 self.samples.draw(stage, self.element, tiers, at, size, self.time)
             elif self.page == "Ranked":
                 self.blasts.draw_closed_string(stage, Vec2(at.x, at.y), size * 0.7, self.time / 3)
-                stage.bloom(0.6, 0.6, 0.5)
+                stage.bloom(0.3, 0.7, 0.6)
             self.blasts.sparks.draw(stage)
 
     def hud(self) -> ui.Node:
-        if self.built is None or self.built_for is not self.profile:
+        if self.built is None or self.page == "Store" or self.built_for is not self.profile:
             self.built, self.built_for = self.build(), self.profile
         return self.built
 
     def build(self) -> ui.Node:
         if self.element is not None:
             return ui.screen(element_card(self.progress, self.element, self.choose))
-        wallet = [amount(id, name, f"{self.profile.balance(id):,}") for id, name in NAMES.items()]
+        wallet = [amount(c.icon, c.name, f"{self.profile.balance(c.id):,}") for c in CURRENCIES]
         if self.page == "Levels":
             content = self.levels()
         elif self.page == "Ranked":
             content = self.ranked()
         elif self.page == "Store":
-            content = store(self)
+            content = self.store()
         else:
             content = periodic_table(self.progress, self.choose)
         return ui.screen(
@@ -145,7 +143,7 @@ class Observatory(Menu):
                 on_click=lambda: self.play("story", number),
                 style="primary onward",
             ),
-            self.boosters(),
+            self.packed(),
             ui.grid(*eras, style="cards"),
         )
 
@@ -164,22 +162,24 @@ class Observatory(Menu):
     def ranked(self) -> ui.Node:
         return ui.panel(
             ui.heading("Ranked"),
-            ui.text(
-                "Balance one epoch after another, for as long as you can. Each buys more time."
-            ),
+            ui.text("Balance one epoch after another. Each buys more time."),
             ui.text("A burst scores its size squared, times the epoch.", style="muted"),
-            self.boosters(),
+            self.packed(),
             ui.button("Play ranked", on_click=lambda: self.play("ranked", 0), style="primary"),
             style="specimen",
         )
 
-    def boosters(self) -> ui.Node | None:
-        owned = [self.booster(item) for item in BOOSTERS if self.profile.owns(item.id)]
-        return ui.row(*owned, style="center wrap boosters") if owned else None
+    def packed(self) -> ui.Node | None:
+        names = [item.name for item in BOOSTERS if item.id in self.boosters.boosters]
+        return ui.text("With " + ", ".join(names), style="packed") if names else None
 
-    def booster(self, item: Item) -> ui.Node:
-        return ui.toggle(
-            f"Use {item.name} ({self.profile.balance(item.id)})",
-            item.id not in self.left_behind,
-            on_change=lambda on: self.pack(item, on),
+    def store(self) -> ui.Node:
+        return ui.column(
+            ui.heading("Boosters · for one match", style="eyebrow"),
+            self.boosters.shelves(),
+            ui.heading("Bonuses · one free use in every match", style="eyebrow"),
+            self.unlocks.shelves(),
+            ui.heading("Charges · one use of a bonus, unlocked or not", style="eyebrow"),
+            self.charges.shelves(),
+            style="store",
         )

@@ -21,7 +21,7 @@ BALANCES = Feat("balances", "Restore the balance {} times", [1, 4, 8, 14, 22, 32
 GROUPS = Feat("groups", "Burst {} groups", [6, 30, 80, 160, 280, 440, 640, 900])
 LARGEST = Feat("largest", "Burst a group of {}", [8, 9, 10, 11, 12, 13, 14, 16], best=True)
 LENGTH = Feat(
-    "length", "Draw {} light years of string", [50, 150, 350, 700, 1200, 1800, 2600, 3600]
+    "length", "Draw {} light years of string", [80, 200, 400, 700, 1200, 1800, 2600, 3600]
 )
 LOOPS = Feat("loops", "Catch {} Closed Strings", [2, 4, 7, 11, 16, 22, 30, 40])
 POINTS = Feat(

@@ -16,9 +16,8 @@ class Results:
         self.view = view
         self.game = game
         self.tiers = game.progress.table()
-        self.won = [
-            e for e in ELEMENTS if self.tiers[e.number - 1] > game.table_before[e.number - 1]
-        ]
+        before = game.table_before
+        self.won = [e for e in ELEMENTS if self.tiers[e.number - 1] > before[e.number - 1]]
 
     def node(self) -> ui.Node:
         view, game = self.view, self.game

@@ -40,7 +40,7 @@ class Samples:
         """One that is not won is only an outline. Each period adds a ring."""
         if element.number not in self.shapes:
             self.shapes[element.number] = self.ball if element.look == "gas" else nugget(element)
-        stage.ambient(0xB8C4FF, 0x40204A, 0.9, reflections=1.0)
+        stage.ambient(0xB8C4FF, 0x40204A, 0.3, reflections=0.9 if element.look == "metal" else 0.25)
         stage.sun(gl.Vec3(-1.0, -1.2, -1.0), 0xFFF2DC, 2.6)
         stage.sun(gl.Vec3(1.2, 0.6, 0.2), 0x7FA8FF, 2.0)
         stage.mesh(
@@ -53,13 +53,13 @@ class Samples:
         for shell in range(element.period):
             axis = gl.Vec3(math.cos(shell * 2.4 + 0.4), math.sin(shell * 2.4 + 0.4), 0.0)
             tilt, radius = gl.Quaternion.around(axis, 1.2), size * (1.4 + 0.05 * shell)
-            stage.mesh(self.ring, self.light, at, tilt, radius, tint=color, opacity=0.55)
+            stage.mesh(self.ring, self.light, at, tilt, radius, tint=color, opacity=0.35)
             turn = Vec2.from_angle(time * (1.6 - 0.15 * shell) + shell * 2, radius)
             spark = at + tilt.rotate(gl.Vec3(turn.x, turn.y, 0.0))
             stage.sprite("flare", spark.x, spark.y, spark.z, size * 0.7, tint=color, additive=True)
         if element.look in ("gas", "glow"):
-            stage.glow(at, size * 6, element.color, 0.7)
-            stage.bloom(0.7, 0.6, 0.45)
+            stage.glow(at, size * 6, element.color, 0.4)
+            stage.bloom(0.35, 0.6, 0.6)
 
 
 def nugget(element: Element) -> gl.Geometry:

@@ -9,7 +9,7 @@ from strand import MAX_POINTS, MAX_REACH, Strand, closest
 from truetick import Vec2
 
 CATCH = RADIUS + 12.0  # a match is caught from further off than a mismatch is touched
-TOUCH = RADIUS - 2.0
+TOUCH = RADIUS - 4.0
 PATIENCE = 0.6  # seconds that the pointer may rest
 
 

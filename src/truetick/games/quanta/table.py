@@ -81,7 +81,7 @@ def element_card(
 
     tiers = [
         ui.row(
-            ui.text(("✓ " if tier < won else "") + name, style="eyebrow tier"),
+            ui.text(name + "\n✓ won" if tier < won else name, style="eyebrow tier"),
             objective_bar(progress, element, tier),
         )
         for tier, name in enumerate(TIERS)

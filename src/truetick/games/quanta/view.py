@@ -6,16 +6,15 @@ import figures
 import hud
 import sounds
 from blasts import ICE, Blasts
-from cosmos import GOLD, NIGHT, Cosmos, flat
+from cosmos import NIGHT, Cosmos, flat
 from events import Balanced, BonusUsed, Burst, Caught, Ended, PickedUp
 from field import AREA, HEIGHT, WIDTH, Quantum
-from figures import Label
 from game import Quanta
 from levels import ERA_LENGTH
 from results import Results
 from stroke import Ending, Stroke
 
-from truetick import Canvas, Vec2, View, ease, gl, ui
+from truetick import Banner, Canvas, Flashes, Vec2, View, ease, gl, ui
 
 COLLAPSE = 0.95  # seconds in which a balanced universe falls to a point, before its Big Bang
 FADE = 0.45  # seconds that a finished string lingers
@@ -37,19 +36,21 @@ class Screen(View):
         self.stage = gl.Stage()
         self.cosmos = Cosmos()
         self.blasts = Blasts()
-        self.labels: list[Label] = []
+        self.notes = Flashes(size=17, outline=NIGHT, line_width=3)
+        self.cheers = Flashes(size=26, outline="#3a1a00")
+        self.banner = Banner()
         self.string_ended = -FADE
-        self.epoch_began = 0.0
         self.seconds_shown = 0
         self.since_end = 0.0
         self.results: Results | None = None
         self.listen(sounds.Sounds(self))
 
-    def label(self, text: str, at: Vec2, color: int, size: float = 18.0) -> None:
-        self.labels.append(Label(text, at, gl.css(color), size, self.time))
+    def note(self, words: str, at: Vec2, color: int) -> None:
+        self.notes.words(words, AREA.inflated(-100).nearest(at), gl.css(color), 1.3)
 
     def on_caught(self, event: Caught) -> None:
         self.blasts.sparkle(event.position, 12, event.kind.color)
+        self.notes.ring(event.position, 46, gl.css(event.kind.color))
         self.vibrate(6)
 
     def on_ended(self, event: Ended) -> None:
@@ -60,30 +61,29 @@ class Screen(View):
             self.vibrate(80)
         if event.ending is not Ending.RELEASED:
             self.blasts.sparkle(event.position, 16, 0xFFFFFF, 260)
-            self.label(BREAKS[event.ending], event.position, 0xFFB8C4)
+            self.note(BREAKS[event.ending], event.position, 0xFFB8C4)
         elif event.count == 1:
-            self.label("Catch two or more", event.position, 0xFFFFFF)
+            self.note("Catch two or more", event.position, 0xFFFFFF)
 
     def on_burst(self, event: Burst) -> None:
         self.blasts.explode(event.position, 44 * math.sqrt(event.weight), event.kind.color)
         self.cosmos.ripple(event.position)
         self.camera.shake(min(9, event.weight))
-        self.label(f"+{event.points:,}", event.position, 0xFFF3C4, 18 + min(16, 2 * event.weight))
+        self.cheers.words(f"+{event.points:,}", event.position, "#fff3c4", 1.3)
         self.vibrate(25)
 
     def on_picked_up(self, event: PickedUp) -> None:
         self.blasts.sparkle(event.position, 60, ICE, 420)
-        self.label("Closed String +1", event.position, ICE, 20)
+        self.note("Closed String +1", event.position, ICE)
 
     def on_bonus_used(self, event: BonusUsed) -> None:
         self.cosmos.ripple(AREA.center)
-        self.label(event.bonus.name, AREA.center, ICE, 28)
+        self.cheers.words(event.bonus.name, AREA.center, gl.css(ICE), 1.3)
 
     def on_balanced(self, event: Balanced) -> None:
-        self.epoch_began = self.time
         if event.seconds_gained:
             self.blasts.explode(AREA.center, 300, 0xFFFFFF, 1.2)
-            self.label(f"Balanced! +{event.seconds_gained} s", AREA.center, GOLD, 32)
+            self.banner.show(self.game.level.name, f"In balance! +{event.seconds_gained} seconds")
 
     def update(self, game: Quanta, dt: float) -> None:
         self.frame_field(game)
@@ -92,7 +92,6 @@ class Screen(View):
         warmth = 1.0 if game.stars else 0.35 * game.balance.closeness**2
         self.cosmos.update(dt, era, warmth, self.pointer if drawing else None)
         self.blasts.update(dt)
-        self.labels = [one for one in self.labels if self.time < one.born + figures.LABEL_SECONDS]
         playing = game.started and not game.finished
         self.audio.music(sounds.EXPANSION if playing else sounds.VOID, volume=0.6)
         seconds = math.ceil(game.time_left)
@@ -153,11 +152,11 @@ class Screen(View):
                 stage.glow(flat(AREA.center), 700 * self.since_end, 0xFFF0C8, self.since_end)
             self.blasts.draw(stage)
             if self.blasts.fireballs:
-                stage.bloom(0.9 * (1 - min(one.age for one in self.blasts.fireballs)), 0.7, 0.5)
+                stage.bloom(0.45 * (1 - self.blasts.fireballs[-1].age), 0.7, 0.6)
         if game.teaching and not game.started and not self.pointer_held:
             figures.draw_lesson(canvas, self.time)
-        for label in self.labels:
-            figures.draw_label(canvas, label, self.time)
+        self.notes.draw(canvas)
+        self.cheers.draw(canvas)
 
     def draw_stroke(self, canvas: Canvas, stroke: Stroke, life: float) -> None:
         color, tip = ICE if stroke.kind is None else stroke.kind.color, stroke.strand.tip
@@ -174,8 +173,8 @@ class Screen(View):
             at = AREA.center + (at - AREA.center).rotated(fall * 2.5) * (1 - fall)
             alpha *= 1 - fall**4
         if alpha > 0.0:
-            if quantum.caught:
-                self.stage.glow(flat(at), 150, quantum.kind.color, 0.8 * alpha)
+            light = 0.9 if quantum.caught else 0.3 * min(1.0, quantum.age)
+            self.stage.glow(flat(at), 170, quantum.kind.color, light * alpha)
             figures.draw_quantum(canvas, quantum, at, self.time, alpha)
 
     def hud(self, game: Quanta) -> ui.Node:
@@ -186,4 +185,5 @@ class Screen(View):
             hud.bonus_belt(self, game),
             None if game.started or self.pointer_held else hud.briefing(game),
             hud.coaching(game),
+            self.banner.node(),
         )

@@ -27,6 +27,10 @@ class Bonus:
     def unlock(self) -> str:
         return self.id + "_unlock"
 
+    @property
+    def summary(self) -> str:
+        return self.about + (f" Lasts {int(self.seconds)} s." if self.seconds else "")
+
 
 WELL = Bonus("well", "Gravity Well", "Catch matching quanta from far off.", 60, 1, 12.0)
 DILATION = Bonus("dilation", "Time Dilation", "Slow the quanta and the clock.", 200, 1, 10.0)
@@ -47,8 +51,8 @@ WIDE_BAND = _booster("wide_band", "Uncertainty", "The balance is wider, and easi
 RICH_VACUUM = _booster("rich_vacuum", "Rich Vacuum", "Gather twice the Quantum Energy.", 1)
 BOOSTERS = [LONG_EPOCH, WIDE_BAND, RICH_VACUUM]
 
-UNLOCKS = [Item(b.unlock, b.name, b.about, {ENERGY: b.energy}, "unlock", b.id) for b in BONUSES]
+UNLOCKS = [Item(b.unlock, b.name, b.summary, {ENERGY: b.energy}, "unlock", b.id) for b in BONUSES]
 CHARGES = [
-    Item(b.id, b.name + " charge", b.about, {STRINGS: b.strings}, icon=b.id) for b in BONUSES
+    Item(b.id, b.name + " charge", b.summary, {STRINGS: b.strings}, icon=b.id) for b in BONUSES
 ]
 ITEMS = BOOSTERS + UNLOCKS + CHARGES
