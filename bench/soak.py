@@ -1,4 +1,8 @@
-"""Twenty minutes of players who come, play, upload and go. `python -m bench.soak [MINUTES]`."""
+"""Twenty minutes of players who come, play, upload and go. `python -m bench.soak [MINUTES]`.
+
+Each wave is 40 new guests in rooms, half of them in rooms that run a match and half in Vale's
+zones, and five who play alone, buy and chat. It takes too long for `make bench`.
+"""
 
 import asyncio
 import statistics
@@ -7,14 +11,15 @@ import time
 from contextlib import closing
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from bench.rooms import PLAYERS, SWARM
-from bench.serving import memory
 from tests.server.harness import VAULT, Server, ok
 from tests.server.listener import Listener
 from truetick.server.rooms.bots import Plan
 from truetick.server.rooms.load import describe, playing
 
-ROOMS = 10
+ROOMS = 5
 VISIT_SECONDS = 12  # Longer than the time between checkpoints.
 SOLO_VISITS = 5
 
@@ -27,22 +32,31 @@ def solo_visit(server: Server) -> None:
 
 
 async def soak(server: Server, minutes: float) -> None:
-    plan = Plan(server.url, await describe(server.url, "swarm"))
-    started, times, sizes = time.monotonic(), [0.0], [memory(server) / 2**20]
-    while times[-1] < minutes:
-        async with playing(plan, ROOMS, PLAYERS):
+    matches, zones = [Plan(server.url, await describe(server.url, g)) for g in ("swarm", "vale")]
+    process, started = psutil.Process(server.pid), time.monotonic()
+    times: list[float] = []
+    sizes: list[float] = []
+    while len(times) < 4 or times[-1] < minutes:
+        async with playing(matches, ROOMS, PLAYERS), playing(zones, ROOMS, PLAYERS):
             for _ in range(SOLO_VISITS):
                 await asyncio.to_thread(solo_visit, server)
             await asyncio.sleep(VISIT_SECONDS)
-        times.append((time.monotonic() - started) / 60)
-        sizes.append(memory(server) / 2**20)
-        print(f"{times[-1]:5.1f} min {sizes[-1]:7.1f} MB", flush=True)
+            times.append((time.monotonic() - started) / 60)
+            sizes.append(process.memory_info().rss / 2**20)
+            workers = sum(child.memory_info().rss for child in process.children()) / 2**20
+            print(
+                f"{times[-1]:5.1f} min {sizes[-1]:7.1f} MB, verifiers {workers:6.1f} MB,"
+                f" {process.num_fds()} descriptors",
+                flush=True,
+            )
+    if closures := matches.tally.closures + zones.tally.closures:
+        raise RuntimeError(f"Bots were disconnected: {closures}")
     half = len(times) // 2
     slope = statistics.linear_regression(times[half:], sizes[half:]).slope
-    players = (len(times) - 1) * (ROOMS * PLAYERS + SOLO_VISITS)
+    players = len(times) * (2 * ROOMS * PLAYERS + SOLO_VISITS)
     print(f"{players} players. Over the second half, memory changed by {slope:+.3f} MB a minute.")
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, Server(folder, SWARM, VAULT) as running:
+    with TemporaryDirectory() as folder, Server(folder, SWARM, VAULT, "vale") as running:
         asyncio.run(soak(running, float(sys.argv[1]) if sys.argv[1:] else 20))

@@ -22,11 +22,11 @@ class Weather:
 
 
 class World:
-    def __init__(self, new_game, seed=0, tick_rate=30, seats=(1, 4), checkpoint_every=2.0):
+    def __init__(self, new_game, seed=0, tick_rate=30, seats=(1, 4), checkpoint_every=2.0, **terms):
         self.now = 0.0
         self.random = random.Random(seed)
         self.new_game = new_game
-        self.terms = Terms(tick_rate, seats)
+        self.terms = Terms(tick_rate, seats, **terms)
         self.stored = Checkpoint()
         self.log = b""
         self.effects = []

@@ -18,8 +18,8 @@ def build():
     return build_game(TALLY)
 
 
-def tally_world(build, seed=1):
-    return World(partial(Simulation, build, seed, {"room": True}), seed, 60, (1, 2))
+def tally_world(build, seed=1, **terms):
+    return World(partial(Simulation, build, seed, {"room": True}), seed, 60, (1, 2), **terms)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -68,13 +68,31 @@ def test_a_planted_desync_is_named_and_repaired(build):
     assert (ann.client.desyncs, bob.client.desyncs) == (0, 1)
 
 
-def test_garbage_as_evidence_is_reported_and_never_loaded(build):
+@pytest.mark.parametrize(
+    ("spoil", "difference"),
+    [
+        (lambda image: image[::-1], "the client's state cannot be read"),
+        (lambda image: image + bytes(1_000_000), "the size of the state"),
+    ],
+    ids=["reversed", "swollen"],
+)
+def test_garbage_as_evidence_is_reported_and_never_loaded(build, spoil, difference):
     world = tally_world(build)
     device = world.add()
     world.run(0.5)
     device.game.hash = lambda: "0" * 16
     imaged = device.client.imaged
-    device.client.imaged = lambda image: imaged(bytes(reversed(image)))
+    device.client.imaged = lambda image: imaged(spoil(image))
     world.run(2)
-    assert world.room.desyncs[0].difference == "the client's state cannot be read"
+    assert world.room.desyncs[0].difference.startswith(difference)
     assert world.room.failure is None
+
+
+def test_a_node_too_busy_to_trace_a_desync_still_repairs_it(build):
+    world = tally_world(build, may_trace=lambda now: False)
+    device = world.add()
+    world.run(0.5)
+    device.game.advance(piece(0, COMMAND, order(build, "move", 7.5)))
+    world.run(3)
+    assert (device.client.desyncs, world.room.desyncs) == (1, [])
+    assert device.game.game().enemies[2].x == 200

@@ -4,6 +4,7 @@ import pickle
 import random
 import zlib
 from functools import partial
+from types import FunctionType
 
 import pytest
 
@@ -39,7 +40,7 @@ class Weigher(pickle.Pickler):
         self.size += len(data)
 
     def persistent_id(self, value):
-        return "game" if isinstance(value, Simulation | partial) else None
+        return "game" if isinstance(value, Simulation | partial | FunctionType) else None
 
 
 def weigh(room):

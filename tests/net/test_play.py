@@ -5,7 +5,8 @@ import pytest
 from tests.net.ledger import Ledger
 from tests.net.network import Weather, World
 from truetick.engine import frames
-from truetick.net.protocol import Reader
+from truetick.net import intake
+from truetick.net.protocol import INPUTS, Reader, Writer
 
 
 def pieces(world):
@@ -180,3 +181,36 @@ def test_a_quiet_room_sends_little():
     before = device.socket.down.bytes
     world.run(60)
     assert (device.socket.down.bytes - before) / 60 < 60
+
+
+@pytest.mark.parametrize("seconds", [9.9, 10.02, 10.04, 10.1, 300])
+def test_input_read_as_a_frozen_room_wakes_is_not_kept_waiting(seconds):
+    world = World(Ledger)
+    device = world.add()
+    world.run(2)
+    room, member, late = world.room, device.socket.member, world.now + seconds
+    message = Writer(INPUTS).number(0).number(1).number(frames.COMMAND).blob(b"\0go").done()
+    intake.receive(room, member, message, late)
+    room.advance(late)
+    room.advance(late + 0.1)
+    assert len(room.checkpoint(late + 0.1).effects) == 1
+    assert room.timeline.sealed < 13 * 30
+
+
+@pytest.mark.parametrize(("tick_cost", "ticks"), [(0.00001, 30), (0.0005, 6), (0.005, 1)])
+def test_a_heavy_game_runs_in_short_batches(tick_cost, ticks):
+    batches = []
+
+    class Counted(Ledger):
+        def advance(self, log):
+            before = self.tick
+            batches.append(super().advance(log) - before)
+            return self.tick
+
+    world = World(Counted, stopwatch=lambda: sum(batches) * tick_cost, checkpoint_every=10)
+    world.new_game = Ledger
+    world.add()
+    world.run(2)
+    settled = len(batches)
+    world.run(6)
+    assert max(batches[settled:]) == pytest.approx(ticks, rel=0.3)

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.net.orders import TALLY
 from tests.rooms.visitor import gold, open_socket
-from tests.server.harness import truetick
+from tests.server.harness import Server, truetick
 from tests.server.processes import eventually
 from truetick.net.protocol import MAX_MESSAGE
 from truetick.sim.replay import ReplayError
@@ -185,3 +185,11 @@ def test_loadtest(rooms_server, bot):
 def test_loadtest_names_a_wrong_call(rooms_server):
     done = truetick("loadtest", rooms_server.url, "tally", "--players", 9)
     assert (done.returncode, "from 1 to 2 players" in done.stderr) == (2, True)
+
+
+def test_default_limits_admit_a_load_test_of_200_guests_in_50_rooms(tmp_path):
+    with Server(tmp_path, "orbit") as server:
+        size = ["--players", 4, "--seconds", 1, "--json"]
+        done = truetick("loadtest", server.url, "orbit", "--rooms", 50, *size)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert json.loads(done.stdout)["inputs_relayed"] > 0

@@ -1,6 +1,16 @@
 """Endless rooms: travel can neither copy nor lose an item, and a client cannot pick its zone."""
 
+import pytest
+
 from tests.net.orders import REALM
+from tests.server.harness import Server
+from tests.server.processes import eventually
+
+
+@pytest.fixture(scope="module")
+def crashing_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("zones"), REALM) as server:
+        yield server
 
 
 def total(player):
@@ -54,3 +64,25 @@ def test_a_full_zone_gets_another_copy(visitor):
     assert crowd[0].code == crowd[1].code != crowd[2].code
     for player in crowd:
         player.leave()
+
+
+@pytest.mark.parametrize("moment", ["asked", "left", "arrived"])
+def test_a_crash_during_travel_neither_copies_nor_loses_a_gem(visitor, crashing_server, moment):
+    server = crashing_server
+    ann = visitor(REALM, server).join(moment).send("take").send("take")
+    ann.queue("go", "cave")
+    if moment != "asked":
+        assert ann.closure() == "travel"
+    if moment == "arrived":
+        ann.join()
+    server.kill()
+    server.start()
+
+    # A new page repeats no command, so the gems may be back on the ground, but nowhere twice.
+    again = visitor(REALM, server, ann.http)
+    eventually(lambda: "joined" in again.knock().notices)
+    bag = total(again.until(lambda: again.follower.following))
+    ground = visitor(REALM, server).join(moment).game.ground
+    assert bag + ground == 10
+    if moment == "arrived":
+        assert (again.game.zone, bag) == ("cave", 2)

@@ -39,11 +39,8 @@ class Visitor:
         self.follower = Follower()
         self.joined = self.socket = None
 
-    def call(self, code=None, at=None, **hello):
-        self.socket = open_socket((at or self.server).url)
-        self.notices = {}
-        self.follower.following = False
-        greeting = {
+    def hello(self, code=None):
+        return {
             "protocol": VERSION,
             "token": self.http.token,
             "game": self.build.name,
@@ -52,7 +49,12 @@ class Visitor:
             "mode": "code" if code else "quick",
             "code": code,
         }
-        self.socket.send(json.dumps(greeting | hello))
+
+    def call(self, code=None, at=None, **hello):
+        self.socket = open_socket((at or self.server).url)
+        self.notices = {}
+        self.follower.following = False
+        self.socket.send(json.dumps(self.hello(code) | hello))
         threading.Thread(target=keep_alive, args=[self.socket], daemon=True).start()
 
     def knock(self, code=None, at=None, **hello):

@@ -12,6 +12,7 @@ from .protocol import Malformed, Reader
 from .referee import Referee
 
 MAX_HASHES = 10 * protocol.HASH_EVERY
+SPARE_EVIDENCE = 32 * 1024
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ class Inquiry:
     def conclude(self, referee: Referee, seat: int | None) -> Desync:
         copy = next(referee.retrace(self.tick))
         difference = None
-        if self.evidence and copy.tick == self.tick:
+        size = len(copy.image())
+        if len(self.evidence) > size + max(size, SPARE_EVIDENCE):  # Reading it would hold us up.
+            difference = f"the size of the state: {size} != {len(self.evidence)}"
+        elif self.evidence and copy.tick == self.tick:
             try:
                 difference = copy.difference(bytes(self.evidence))
             except ValueError:

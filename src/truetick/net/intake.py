@@ -17,7 +17,7 @@ CONTROL_COST = 400
 
 def receive(room: Room, member: Member, message: bytes, now: float) -> None:
     """A client that breaks the protocol is disconnected, with the reason."""
-    if room.over or member not in room.members:
+    if room.over or not member.present:
         return
     try:
         _dispatch(room, member, message, now)
@@ -59,7 +59,8 @@ def _take_inputs(room: Room, member: Member, reader: Reader, now: float) -> None
     if seat is None or not member.welcomed:
         raise Violation("no_seat", "Only a player with a seat in a running match may send input.")
     asked = reader.number()
-    if asked > timeline.open_tick(now) + FUTURE_SECONDS * timeline.tick_rate:
+    first_open = timeline.open_tick(now)
+    if asked > first_open + FUTURE_SECONDS * timeline.tick_rate:
         raise Violation("far_future", "This device sent input for a time far in the future.")
     while reader.more():
         number, kind, payload = reader.number(), reader.number(), reader.blob()
@@ -70,7 +71,7 @@ def _take_inputs(room: Room, member: Member, reader: Reader, now: float) -> None
             raise Violation("oversized", f"An input may hold {MAX_PAYLOAD} bytes at most.")
         if number > seat.last_received:  # After a snapshot, a client repeats what may be lost.
             seat.last_received = number
-            tick = room.seating.stamp(seat, kind, payload, now, asked)
+            tick = room.seating.stamp(seat, kind, payload, max(asked, first_open))
             seat.unsealed.append((tick, number))
             room.due = min(room.due, timeline.end_of(tick) if timeline.running else now)
 
@@ -80,7 +81,7 @@ def _trace_desync(room: Room, member: Member, kind: int, reader: Reader, now: fl
         member.charge(CONTROL_COST, now)
         hashes = read_hashes(reader)
         member.inquiry = None
-        if now >= room.next_inquiry:
+        if now >= room.next_inquiry and room.terms.may_trace(now):
             room.next_inquiry = now + INQUIRY_GAP
             member.inquiry = open_inquiry(room.referee, hashes)
         if member.inquiry is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
@@ -18,7 +19,8 @@ INPUT_COST = 32
 class Link(Protocol):
     """The way to one client. No method may call back into the room."""
 
-    def send(self, message: bytes) -> None: ...
+    @property
+    def send(self) -> Callable[[bytes], None]: ...
 
     def tell(self, notice: str) -> None: ...
 
@@ -70,6 +72,7 @@ class Member:
     link: Link
     seat: Seat | None
     heard: float
+    present: bool = True
     resumes: bool = False
     """Whether the seat knows this client's numbers."""
     welcomed: bool = False
@@ -82,7 +85,7 @@ class Member:
 
     def charge(self, cost: int, now: float) -> None:
         refilled = self.budget + (now - self.heard) * BYTES_A_SECOND
-        self.budget = min(refilled, BURST_BYTES) - cost
+        self.budget = (refilled if refilled < BURST_BYTES else BURST_BYTES) - cost
         self.heard = now
         if self.budget < 0:
             raise Violation("flooding", "This device sent more input than a room accepts.")

@@ -71,14 +71,17 @@ class Reader:
         return self.at < len(self.data)
 
     def number(self) -> int:
+        data = self.data
+        at = self.at
         value = 0
         shift = 0
-        while self.at < len(self.data) and shift < 49:
-            byte = self.data[self.at]
-            self.at += 1
-            value |= (byte & 127) << shift
+        while at < len(data) and shift < 49:
+            byte = data[at]
+            at += 1
             if byte < 128:
-                return value
+                self.at = at
+                return value | byte << shift
+            value |= (byte & 127) << shift
             shift += 7
         raise Malformed("a number is cut short or too large")
 

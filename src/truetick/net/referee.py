@@ -28,8 +28,15 @@ class Base:
 
 
 class Referee:
-    def __init__(self, start: Callable[[], Simulation], tick: int, packed_image: bytes) -> None:
+    def __init__(
+        self,
+        start: Callable[[], Simulation],
+        tick: int,
+        packed_image: bytes,
+        stopwatch: Callable[[], float],
+    ) -> None:
         self._start = start
+        self._stopwatch = stopwatch
         self.simulation = start()
         if packed_image:
             self.simulation.load(zlib.decompress(packed_image))
@@ -38,6 +45,8 @@ class Referee:
         self.logged = tick
         """The tick at which the log ends. That is later, if the game finished or raised."""
         self.finished = False
+        self.tick_cost = 0.0
+        """The processor seconds that each tick of the latest batch took."""
         self.unstored_log = bytearray()
         self.unstored_effects: list[Effect] = []
         self._batch = b""
@@ -53,7 +62,9 @@ class Referee:
         self.unstored_log += batch
         self.logged = sealed
         self._bases[-1].log += batch
+        ticks, started = sealed - self.tick, self._stopwatch()
         self.tick = self.simulation.advance(batch)
+        self.tick_cost = (self._stopwatch() - started) / ticks
         self.finished = self.tick < sealed
 
     def take_outputs(self) -> tuple[list[Effect], list[Refusal]]:

@@ -20,10 +20,13 @@ from .referee import Referee
 from .seating import Seating
 from .timeline import Timeline
 
-HEARTBEAT = 0.2
+HEARTBEAT = 0.3
+"""A quiet room seals its ticks this often."""
 BATCH = 1.0
 ZONE_BATCH = 0.15
 """Shorter, since a player who walks out of a zone waits for the room to notice."""
+STALL = 0.003
+"""The processor time that a batch aims to stay within, since other rooms wait meanwhile."""
 SWEEP = 1.0
 SNAPSHOT_GAP = 0.5
 SILENT_SECONDS = 10.0
@@ -39,6 +42,10 @@ class Terms:
     seat_hold: float = 60.0
     """How long a seat waits for a player who has lost their connection."""
     phase: float = 0.0
+    stopwatch: Callable[[], float] = lambda: 0.0
+    """Gives the processor time used so far."""
+    may_trace: Callable[[float], bool] = lambda now: True
+    """Given the time, whether the node can afford to trace a desync."""
 
 
 class Room:
@@ -50,7 +57,7 @@ class Room:
         self.timeline = Timeline(terms.tick_rate, stored.tick, terms.phase)
         self.seating = Seating(terms.seats[1], self.timeline)
         self.seating.restore(stored.seats, now)
-        self.referee = Referee(start, stored.tick, stored.packed_image)
+        self.referee = Referee(start, stored.tick, stored.packed_image, terms.stopwatch)
         self.members: list[Member] = []
         self.begun = stored.tick > 0
         self.occupants = {record.number: record for record in stored.occupants}
@@ -67,8 +74,9 @@ class Room:
         self._audience: list[Link] = []
         self._owed: list[Member] = []
         self._preface = b""
-        self._next_batch = now
+        self._next_batch = 0
         self._next_sweep = now
+        self._quiet_ticks = 0
 
     # Coming and going
 
@@ -89,7 +97,7 @@ class Room:
         return member
 
     def disconnect(self, member: Member, now: float) -> None:
-        if member not in self.members:
+        if not member.present:
             return
         self._remove(member)
         self._note_change(now)
@@ -152,6 +160,7 @@ class Room:
 
     def _remove(self, member: Member) -> Link:
         self.members.remove(member)
+        member.present = False
         self._forgive(member)
         self._choose_audience()
         return member.link
@@ -183,13 +192,13 @@ class Room:
         timeline = self.timeline
         if now >= self._next_sweep:
             self._sweep(now)
-        if not timeline.running or timeline.is_far_behind(now):
+        if not timeline.running:
             self._start_clock(now)
         if timeline.running:
             self._seal(timeline.open_tick(now), now)
             if self.seating.arriving or self.seating.leaving:
                 self._settle_seats(now)
-            if now >= self._next_batch:
+            if timeline.sealed >= self._next_batch:
                 self._catch_up(now)
             if self._owed:
                 self._send_snapshots(now)
@@ -198,15 +207,11 @@ class Room:
                 self.over = True
             # With nobody looking, the match waits.
             timeline.running = bool(self._audience or self._owed or timeline.waiting)
-        self.due = self._next_due(now)
-
-    def _next_due(self, now: float) -> float:
-        timeline = self.timeline
-        if not timeline.running:
-            return self._next_sweep
-        quiet = 0 if self._owed else int(HEARTBEAT * timeline.tick_rate) - 1
-        tick = timeline.sealed + max(quiet, 0)
-        return timeline.end_of(min(tick, *timeline.waiting) if timeline.waiting else tick)
+        if timeline.running:
+            tick = timeline.sealed + (0 if self._owed else self._quiet_ticks)
+            self.due = timeline.end_of(min(tick, *timeline.waiting) if timeline.waiting else tick)
+        else:
+            self.due = self._next_sweep
 
     def _start_clock(self, now: float) -> None:
         self.begun = self.begun or len(self.seating.staying()) >= self.terms.seats[0]
@@ -238,9 +243,13 @@ class Room:
             link.send(message)
 
     def _catch_up(self, now: float) -> None:
-        self._next_batch = now + (ZONE_BATCH if self.terms.endless else BATCH)
-        self.referee.catch_up(self.timeline.sealed)
-        if self.terms.endless:
+        terms, referee = self.terms, self.referee
+        referee.catch_up(self.timeline.sealed)
+        affordable = STALL / (referee.tick_cost + 1e-9)
+        usual = (ZONE_BATCH if terms.endless else BATCH) * terms.tick_rate
+        self._next_batch = self.timeline.sealed + int(min(usual, affordable))
+        self._quiet_ticks = max(int(min(HEARTBEAT * terms.tick_rate, affordable)) - 1, 0)
+        if terms.endless:
             self._take_outputs(now)
 
     def _take_outputs(self, now: float) -> dict[int, str]:
@@ -289,6 +298,8 @@ class Room:
         # If the room itself stood still, messages may be waiting unread.
         stood_still = now - self._next_sweep > SWEEP
         self._next_sweep = now + SWEEP
+        if self.timeline.is_far_behind(now):
+            self.timeline.running = False
         for member in list(self.members):
             patience = HIDDEN_SECONDS if member.asleep else SILENT_SECONDS
             if now - member.heard > patience and not stood_still:

@@ -60,7 +60,7 @@ class Seating:
         self.arriving = [seat for seat in self.arriving if seat.number != number]
         seat = self.seats[number] = Seat(number, account, profile.get("name", ""), joined=0)
         payload = json.dumps(profile, separators=(",", ":"), ensure_ascii=False).encode()
-        seat.joined = self.stamp(seat, frames.JOIN, payload, now)
+        seat.joined = self.stamp(seat, frames.JOIN, payload, self._timeline.open_tick(now))
         self.arriving.append(seat)
         return seat
 
@@ -81,11 +81,12 @@ class Seating:
     def set_dropped(self, seat: Seat, dropped: bool, now: float) -> None:
         if seat.dropped != dropped and seat.left is None:
             seat.dropped = dropped
-            self.stamp(seat, frames.DROP if dropped else frames.RESUME, b"", now)
+            kind = frames.DROP if dropped else frames.RESUME
+            self.stamp(seat, kind, b"", self._timeline.open_tick(now))
 
     def leave(self, seat: Seat, now: float) -> None:
         if seat.left is None:
-            seat.left = self.stamp(seat, frames.LEAVE, b"", now)
+            seat.left = self.stamp(seat, frames.LEAVE, b"", self._timeline.open_tick(now))
             self.leaving.append(seat)
 
     def withdraw(self, seat: Seat) -> None:
@@ -110,9 +111,9 @@ class Seating:
             self.departed.append(self.seats.pop(seat.number))
         return gone
 
-    def stamp(self, seat: Seat, kind: int, payload: bytes, now: float, asked: int = 0) -> int:
-        """Put a piece on the first open tick at or after the one asked for."""
-        tick = seat.last_tick = max(asked, seat.last_tick, self._timeline.open_tick(now))
+    def stamp(self, seat: Seat, kind: int, payload: bytes, earliest: int) -> int:
+        """Put a piece on an open tick, behind the seat's earlier pieces. Gives that tick."""
+        tick = seat.last_tick = max(earliest, seat.last_tick)
         pieces = frames.piece(seat.number, kind, payload)
         if kind == frames.COMMAND and frames.is_unpredictable(payload):
             pieces = frames.piece(seat.number, frames.ENTROPY, secrets.token_bytes(8)) + pieces

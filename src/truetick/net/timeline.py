@@ -19,6 +19,7 @@ class Timeline:
         self.waiting: dict[int, bytes] = {}
         self.running = False
         self._phase = phase
+        self._most_behind = int(MAX_BEHIND * tick_rate)
         self._origin = 0.0
 
     def start(self, now: float) -> None:
@@ -31,16 +32,16 @@ class Timeline:
         return now - self._origin if self.running else self.sealed / self.tick_rate
 
     def open_tick(self, now: float) -> int:
-        """The first tick whose time is not over."""
-        if not self.running:
-            return self.sealed
-        return max(int((now - self._origin) * self.tick_rate + 1e-6), self.sealed)
+        """The first tick whose time is not over. After a freeze, the first that is not sealed."""
+        sealed = self.sealed
+        tick = int((now - self._origin) * self.tick_rate + 1e-6)
+        return tick if self.running and sealed < tick <= sealed + self._most_behind else sealed
 
     def end_of(self, tick: int) -> float:
         return self._origin + (tick + 1) / self.tick_rate
 
     def is_far_behind(self, now: float) -> bool:
-        return now - self.end_of(self.sealed) > MAX_BEHIND
+        return now >= self.end_of(self.sealed + self._most_behind)
 
     def add(self, tick: int, pieces: bytes) -> None:
         self.waiting[tick] = self.waiting.get(tick, b"") + pieces

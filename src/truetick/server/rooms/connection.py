@@ -6,7 +6,9 @@ It is told `joined`, then each `roster`, the `results` of a finished match, and 
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal, Protocol
 
 from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
@@ -17,7 +19,10 @@ from truetick.net.protocol import MAX_MESSAGE
 
 HELLO_SECONDS = 10.0
 CLOGGED_SECONDS = 10.0
+GOODBYE_SECONDS = 2.0
 MAX_EARLY_MESSAGES = 32
+MAX_SPARE_FRAMES = 200
+"""Pings, pongs and fragments in a second. They never reach the room, which counts the rest."""
 # After these, the same request may well succeed, so the client tries again by itself.
 PASSING = {
     "silent", "slow", "moved", "busy", "bus_away", "database_away", "conflict", "token_expired",
@@ -69,6 +74,8 @@ def notice(kind: str, **fields: Any) -> str:
 
 
 class Connection(WSListener):
+    send: Callable[[bytes], None]
+
     def __init__(
         self, greet: "Callable[[Connection, Hello], None]", everyone: "set[Connection]"
     ) -> None:
@@ -80,9 +87,7 @@ class Connection(WSListener):
         self._early: list[tuple[WSMsgType, bytes]] = []
         self._partial: tuple[WSMsgType, bytes] | None = None
         self._timer: asyncio.TimerHandle | None = None
-
-    def send(self, message: bytes) -> None:
-        self._transport.send(BINARY, message)
+        self._second = self._spare_frames = 0
 
     def tell(self, notice: str) -> None:
         self._transport.send(TEXT, notice.encode())
@@ -92,9 +97,9 @@ class Connection(WSListener):
             self.closed = True
             self.tell(notice("closed", code=code, reason=reason, retry=code in PASSING))
             self._transport.send_close(WSCloseCode.OK, code.encode())
-            self._transport.disconnect()
-            # A client that reads nothing would keep the goodbye, and so the socket, waiting.
-            self._set_timer(1.0, self._transport.underlying_transport.abort)
+            # The client hangs up first. Otherwise what it sends meanwhile would reset the
+            # connection, and the reason could be lost with it.
+            self._set_timer(GOODBYE_SECONDS, self._transport.underlying_transport.abort)
             asyncio.get_running_loop().call_soon(self._detach)
 
     def attach(self, handler: Handler) -> None:
@@ -107,6 +112,7 @@ class Connection(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
+        self.send = partial(transport.send, BINARY)
         self._everyone.add(self)
         self._set_timer(HELLO_SECONDS, self.close, "silent", "No hello came in time.")
 
@@ -118,24 +124,13 @@ class Connection(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind = frame.msg_type
-        if self.closed or kind is WSMsgType.PONG:
-            return
-        if kind is WSMsgType.CLOSE:
+        if kind is BINARY and frame.fin and self._handler is not None and not self.closed:
+            self._handler.binary(frame.get_payload_as_bytes())  # The room checks its size.
+        elif kind is WSMsgType.CLOSE:
             transport.send_close(WSCloseCode.OK)
             transport.disconnect()
-            return
-        message = frame.get_payload_as_bytes()
-        if self._partial is not None:
-            kind, message = self._partial[0], self._partial[1] + message
-        if len(message) > MAX_MESSAGE:
-            self.close("oversized", f"A message may hold {MAX_MESSAGE} bytes at most.")
-        elif frame.fin:
-            self._partial = None
-            self._deliver(kind, message)
-        elif frame.payload_size:
-            self._partial = (kind, message)
-        else:
-            self.close("malformed", "This device sent a broken message: an empty fragment.")
+        elif not self.closed:
+            self._take_frame(kind, frame.get_payload_as_bytes(), frame.fin)
 
     def pause_writing(self) -> None:
         if not self.closed:
@@ -144,6 +139,30 @@ class Connection(WSListener):
     def resume_writing(self) -> None:
         if not self.closed:
             self._cancel_timer()
+
+    def _take_frame(self, kind: WSMsgType, message: bytes, is_last: bool) -> None:
+        if kind in (WSMsgType.PING, WSMsgType.PONG):
+            self._count_spare_frame()
+            if kind is WSMsgType.PING:
+                self._transport.send_pong(message)
+            return
+        if self._partial is not None:
+            kind, message = self._partial[0], self._partial[1] + message
+        if len(message) > MAX_MESSAGE:
+            self.close("oversized", f"A message may hold {MAX_MESSAGE} bytes at most.")
+        elif is_last:
+            self._partial = None
+            self._deliver(kind, message)
+        else:
+            self._partial = (kind, message)
+            self._count_spare_frame()
+
+    def _count_spare_frame(self) -> None:
+        second = int(time.monotonic())
+        self._spare_frames = self._spare_frames + 1 if second == self._second else 1
+        self._second = second
+        if self._spare_frames > MAX_SPARE_FRAMES:
+            self.close("flooding", "This device sent more pings or fragments than a room accepts.")
 
     def _deliver(self, kind: WSMsgType, message: bytes) -> None:
         if self._handler is not None:

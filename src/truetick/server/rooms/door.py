@@ -143,7 +143,7 @@ class Attendee:
 
     def text(self, message: bytes) -> None:
         room, member, now = self._hosted.room, self._member, time.monotonic()
-        if room.over or member not in room.members:
+        if room.over or not member.present:
             return
         try:
             member.charge(intake.CONTROL_COST + len(message), now)

@@ -47,10 +47,12 @@ class HostedRoom:
         manifest = game.manifest
         hold = node.settings.seat_hold_seconds
         rate, seats = manifest["tick_rate"], tuple(manifest["seats"])
-        terms = Terms(rate, seats, manifest["endless"], hold, phase(len(host.rooms)))
+        endless, offset = manifest["endless"], phase(len(host.rooms))
+        terms = Terms(rate, seats, endless, hold, offset, time.thread_time, host.may_trace)
         self.room = Room(terms, self._start, stored, now)
         self._host = host
         self._stored_tick = stored.tick
+        self._in_doubt = False
         self._next_store = now + node.settings.checkpoint_seconds
         self._next_listing = now
         self._storing: asyncio.Task[None] | None = None
@@ -148,8 +150,11 @@ class HostedRoom:
         checkpoint = room.checkpoint(time.monotonic())
         if room.failure is not None:
             return
-        write = self.node.db.write
-        lost = await write(store.save, self.record, self.game, checkpoint, self._stored_tick)
+        again, self._in_doubt = self._in_doubt, True
+        lost = await self.node.db.write(
+            store.save, self.record, self.game, checkpoint, self._stored_tick, again
+        )
+        self._in_doubt = False
         room.stored(checkpoint)
         self._stored_tick = checkpoint.tick
         for account in lost if room.terms.endless else ():

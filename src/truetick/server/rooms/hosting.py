@@ -18,6 +18,7 @@ from truetick.server.rooms.hosted import HostedRoom
 from truetick.server.rooms.relay import Relay, RoomEnd
 from truetick.sim.simulation import DeadlineError, ProgramError, StartRefused
 
+TRACE_SECONDS = 2.0
 TIDY_SECONDS = 60.0
 RESTING_SECONDS = 30 * 24 * 3600
 
@@ -31,6 +32,7 @@ class Hosting:
         self.rooms: dict[tuple[str, str], HostedRoom] = {}
         self._opening: dict[tuple[str, str], asyncio.Event] = {}
         self._draining = False
+        self._next_trace = 0.0
 
     async def enter(self, request: door.Request, visitor: Visitor, relayed: bool = False) -> bool:
         """Go into the room with the request's code, wherever it is. False if there is none."""
@@ -110,6 +112,13 @@ class Hosting:
         key = hosted.record.game, hosted.record.code
         if self.rooms.get(key) is hosted:
             del self.rooms[key]
+
+    def may_trace(self, now: float) -> bool:
+        """Anyone can claim a desync, in any number of rooms, and every room waits for a trace."""
+        if now < self._next_trace:
+            return False
+        self._next_trace = now + TRACE_SECONDS
+        return True
 
     def _check_capacity(self) -> None:
         if self._draining:

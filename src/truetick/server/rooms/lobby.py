@@ -5,11 +5,13 @@ import json
 import logging
 import secrets
 from collections.abc import Awaitable
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 from truetick.net.protocol import VERSION
 from truetick.server import limits
+from truetick.server.accounts import sign_outs
 from truetick.server.accounts.tokens import authenticate
 from truetick.server.errors import ApiError
 from truetick.server.games.library import Game
@@ -52,11 +54,8 @@ class Lobby:
         if game.manifest["seats"][1] < 2 and not game.manifest["unpredictable"]:
             raise ApiError(422, "solo_game", "This game is for one player, so it has no rooms.")
 
-        def sign_out(session: bytes) -> None:
-            if session.decode() in ("", caller.session):
-                connection.close("signed_out", "This device has been signed out.")
-
-        unsubscribe = await node.bus.subscribe(f"signout:{caller.id}", sign_out)
+        sign_out = partial(connection.close, "signed_out", "This device has been signed out.")
+        unsubscribe = await sign_outs.watch(node, caller, sign_out)
         if connection.closed:
             unsubscribe()
             return

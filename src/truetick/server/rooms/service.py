@@ -1,5 +1,6 @@
 """Starts rooms on a node, and hands them over when it stops."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -9,7 +10,7 @@ from truetick.net.protocol import MAX_MESSAGE
 from truetick.server.bus import BusError
 from truetick.server.errors import ApiError
 from truetick.server.node import Node
-from truetick.server.rooms.connection import Connection, Hello
+from truetick.server.rooms.connection import GOODBYE_SECONDS, Connection, Hello
 from truetick.server.rooms.hosting import Hosting
 from truetick.server.rooms.lobby import Lobby
 from truetick.server.rooms.relay import MOVED
@@ -53,3 +54,7 @@ async def running(node: Node) -> AsyncIterator[None]:
             await hosting.directory.retire()
         for connection in list(everyone):
             connection.close(*MOVED)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GOODBYE_SECONDS / 2):
+                while everyone:
+                    await asyncio.sleep(0.02)

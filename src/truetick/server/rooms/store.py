@@ -113,14 +113,22 @@ def sit(
 
 
 def save(
-    connection: Connection, record: Record, game: Game, checkpoint: Checkpoint, since: int
+    connection: Connection,
+    record: Record,
+    game: Game,
+    checkpoint: Checkpoint,
+    since: int,
+    again: bool = True,
 ) -> list[str]:
-    """Stores what happened from tick `since` on. Gives the accounts whose lease is lost."""
+    """Stores what happened from tick `since` on. Gives the accounts whose lease is lost.
+
+    With `again`, an earlier try may have been committed, although its answer was lost.
+    """
     _write(connection, record, **_state(checkpoint))
     if checkpoint.log and not game.manifest["endless"]:
-        # An earlier try may have been committed, although its answer was lost.
-        this = (room_logs.c.room == record.id) & (room_logs.c.tick == since)
-        connection.execute(room_logs.delete().where(this))
+        if again:
+            this = (room_logs.c.room == record.id) & (room_logs.c.tick == since)
+            connection.execute(room_logs.delete().where(this))
         connection.execute(_ADD_LOG, {"room": record.id, "tick": since, "log": checkpoint.log})
     by_player: dict[tuple[str, int], list[Effect]] = defaultdict(list)
     for effect in checkpoint.effects:
