@@ -7,7 +7,7 @@ from truetick.compiler import CompileError
 from truetick.sim.build import build_game
 from truetick.testing import Match
 
-DECLARATIONS = "from truetick import Axis, Board, Control, Item, Option, View, asset_text\n"
+DECLARATIONS = "from truetick import Axis, Board, Control, Item, Option, asset_text, tile_map\n"
 
 
 def test_a_bare_game_has_defaults(write_game):
@@ -43,6 +43,7 @@ def test_a_bare_game_has_defaults(write_game):
         ("speed = 1 / 0", 5, "ZeroDivisionError"),
         ("def update(self)", 5, "expected ':'"),
         ("plan = asset_text('level.txt')", 5, "no asset is named 'level.txt'"),
+        ("def update(self): tile_map('cave')", 5, "no Tiled map is named 'cave'"),
     ],
 )
 def test_a_mistake_gets_its_line_and_reason(write_game, body, line, reason):
@@ -57,6 +58,8 @@ def test_a_wrong_folder_or_a_missing_class_says_so(tmp_path, write_game):
         build_game(tmp_path)
     with pytest.raises(CompileError, match="no Game class"):
         build_game(write_game("x = 1"))
+    with pytest.raises(CompileError, match=r"Rename .*View\.py to view\.py"):
+        build_game(write_game("class Mine(Game): pass", View=""))
 
 
 def test_a_main_loop_of_the_authors_own_is_stopped(write_game, monkeypatch):
@@ -67,10 +70,10 @@ def test_a_main_loop_of_the_authors_own_is_stopped(write_game, monkeypatch):
 
 def test_files_as_windows_saves_them_give_the_same_match(tmp_path, engine):
     folder = tmp_path / "Mes Jeux é" / "workshop"
-    (folder / "assets").mkdir(parents=True)
+    (folder / "Assets").mkdir(parents=True)
     source = (WORKSHOP / "game.py").read_bytes().replace(b"\n", b"\r\n")
     (folder / "game.py").write_bytes(codecs.BOM_UTF8 + source)
-    (folder / "assets/Level1.TXT").write_bytes(codecs.BOM_UTF8 + b"wall\nfloor\n")
+    (folder / "Assets/Level1.TXT").write_bytes(codecs.BOM_UTF8 + b"wall\nfloor\n")
     ours, theirs = Match(WORKSHOP, engine=engine), Match(folder, engine=engine)
     assert theirs.game.plan == ours.game.plan
     assert (theirs.build.id, theirs.hash) == (ours.build.id, ours.hash)

@@ -9,7 +9,7 @@ import zstd
 
 from truetick.compiler.errors import CompileError
 from truetick.engine.geometry import Rect, Vec2
-from truetick.sim.importers.contents import is_compiled_in, tile_modules
+from truetick.sim.importers.contents import tile_modules
 
 TILESET = """<tileset version="1.10" name="t" tilewidth="16" tileheight="16" tilecount="4"
     columns="2" margin="1" spacing="2"><image source="t.png" width="36" height="36"/>
@@ -79,7 +79,7 @@ def load(tmp_path):
         module = {}
         exec(tile_modules(tmp_path)["truetick.engine.tiles.contents"], module)
         path.unlink()
-        return module["MAPS"][path.stem]
+        return module["MAPS"][path.stem.lower()]
 
     return load
 
@@ -177,6 +177,19 @@ def test_a_broken_map_names_its_file_and_cause(load, text, cause):
         load(text)
 
 
+def test_parts_are_found_in_any_letter_case(load, tmp_path):
+    clean = load(CLEAN)
+    (tmp_path / "t.tsx").unlink()
+    (tmp_path / "T.TSX").write_text(TILESET.replace("t.png", "T.Png"))
+    assert load(CLEAN) == load(tmj(data=GIDS), "m.tmj") == clean
+
+
+def test_a_damaged_tileset_is_named(load, tmp_path):
+    (tmp_path / "t.tsx").write_text("")
+    with pytest.raises(CompileError, match=r"m\.tmx: t\.tsx is damaged: no element"):
+        load(CLEAN)
+
+
 def test_a_missing_image_is_named(load, tmp_path):
     (tmp_path / "t.png").unlink()
     with pytest.raises(CompileError, match=r"assets/t\.png does not exist"):
@@ -187,4 +200,3 @@ def test_other_files_are_left_alone(tmp_path):
     (tmp_path / "levels.json").write_text('{"frames": 3}')
     (tmp_path / "._m.tmx").write_bytes(b"\0\5\26\7")
     assert tile_modules(tmp_path) == {}
-    assert not is_compiled_in(tmp_path / "levels.json")

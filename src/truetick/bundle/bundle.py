@@ -16,6 +16,7 @@ from truetick.bundle.pack import make_pack, read_assets, read_file
 from truetick.bundle.references import check_references
 from truetick.net.build import client_module
 from truetick.sim.build import Build
+from truetick.sim.folder import assets_folder
 
 HOST_VERSION = 1
 LISTING = "game.json"
@@ -52,7 +53,7 @@ def make_bundle(build: Build, *, rooms: bool = True, sources: bool = False) -> B
     folder = build.folder
     if folder is None:
         raise BundleError("A stored build has no assets to bundle.")
-    assets = read_assets(folder / "assets")
+    assets = read_assets(assets_folder(folder))
     check_references(folder, assets)
     files = icon_files(folder, build.name)
 

@@ -8,24 +8,18 @@ The index is JSON: a `[name, content type, length]` for each file, in order.
 import json
 import re
 import struct
-import unicodedata
 from pathlib import Path
 from xml.etree import ElementTree
 
 from truetick.bundle.errors import BundleError
 from truetick.bundle.media import ASSET_TYPES, content_type
-from truetick.sim.folder import files_in
+from truetick.sim.folder import files_in, lookup_key
 
 MAGIC = b"TTP1"
 MAX_BYTES = 200 * 1024 * 1024
 
 _SVG = "http://www.w3.org/2000/svg"
 _IMAGE_STARTS = (b"\x89PNG", b"\xff\xd8", b"RIFF", b"GIF8")
-
-
-def lookup_key(name: str) -> str:
-    """One spelling for the forms of a name that look alike."""
-    return unicodedata.normalize("NFC", name).lower()
 
 
 def read_assets(folder: Path) -> dict[str, bytes]:

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 
 from truetick.bundle.media import content_type
-from truetick.bundle.pack import lookup_key
-from truetick.sim.folder import files_in
+from truetick.sim.folder import files_in, lookup_key
 from truetick.sim.keys import KEYS, key_advice
 from truetick.sim.survey import error_at
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -29,6 +30,9 @@ def find_game(game: str | Path) -> Path:
     path = Path(game).expanduser()
     if path.name == "game.py" and path.is_file():
         path = path.parent
+    for wanted in (path / f"{name}.py" for name in MODULES if path.is_dir()):
+        if (found := in_any_case(wanted)).name != wanted.name:
+            raise CompileError(f"Rename {found} to {wanted.name}. Python minds the letter case.")
     if (path / "game.py").is_file():
         return path.resolve()
     if str(game).lower() in bundled_games():
@@ -38,6 +42,27 @@ def find_game(game: str | Path) -> Path:
     raise CompileError(f"{game} {problem}. Name a folder with game.py, or one of: {known}")
 
 
+def lookup_key(name: str) -> str:
+    """One spelling for the forms of a name that look alike."""
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def in_any_case(path: Path) -> Path:
+    """The file that Windows or macOS would open by that path, or the path if there is none."""
+    if path.exists() or path.parent == path:
+        return path
+    alike = (p for p in in_any_case(path.parent).glob("*") if _same(p.name, path.name))
+    return min(alike, default=path)
+
+
+def _same(name: str, other: str) -> bool:
+    return lookup_key(name) == lookup_key(other)
+
+
+def assets_folder(folder: Path) -> Path:
+    return in_any_case(folder / "assets")
+
+
 def own_modules(folder: Path) -> list[str]:
     return [name for name in MODULES if (folder / f"{name}.py").is_file()]
 
@@ -45,8 +70,9 @@ def own_modules(folder: Path) -> list[str]:
 def fingerprint(folder: Path) -> str:
     """Changes whenever the game's code or assets do, or Truetick's own code."""
     digest = hashlib.sha256(f"{_own_fingerprint()}\0{folder}".encode(errors="replace"))
+    assets = assets_folder(folder)
     for path in files_in(folder):
-        if path.suffix == ".py" or path.is_relative_to(folder / "assets"):
+        if path.suffix == ".py" or path.is_relative_to(assets):
             digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:32]
 

@@ -4,38 +4,50 @@ import ast
 import difflib
 import fnmatch
 import glob
-import unicodedata
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from truetick.sim.folder import files_in
-from truetick.sim.importers.contents import tile_modules
+from truetick.sim.folder import assets_folder, files_in, lookup_key
+from truetick.sim.importers.aseprite import is_sheet
+from truetick.sim.importers.contents import MAPS, tile_modules
 from truetick.sim.survey import error_at
+
+_NOUNS = {
+    "asset_text": "asset",
+    "asset_bytes": "asset",
+    "tile_map": "Tiled map",
+    "sprite_sheet": "sheet from Aseprite",
+}
+_READER = re.compile("|".join(_NOUNS).encode())
 
 
 def asset_modules(folder: Path) -> dict[str, str]:
     """These come before the game is imported, since its module bodies may read them."""
-    assets = folder / "assets"
+    assets = assets_folder(folder)
     modules = tile_modules(assets)
-    paths = {
-        unicodedata.normalize("NFC", path.relative_to(assets).as_posix()): path
-        for path in files_in(assets)
+    paths = {lookup_key(path.relative_to(assets).as_posix()): path for path in files_in(assets)}
+    readable = {
+        "tile_map": [name[:-4] for name in paths if name.endswith(MAPS)],
+        "sprite_sheet": [name[:-5] for name in paths if is_sheet(paths[name])],
     }
     files: dict[str, bytes] = {}
     texts: dict[str, str] = {}
-    for source, call, is_text in _reads(folder):
+    for source, call, reader in _reads(folder):
         pattern = _pattern(call.args[0])
-        names = [name for name in paths if fnmatch.fnmatchcase(name.lower(), pattern.lower())]
+        known = readable.get(reader, list(paths))
+        names = [name for name in known if fnmatch.fnmatchcase(name, lookup_key(pattern))]
         if not names:
-            near = difflib.get_close_matches(pattern, paths, 1, 0.4)
+            near = difflib.get_close_matches(pattern, known, 1, 0.4)
             advice = f"Did you mean {near[0]!r}?" if near else "Put the file in assets/."
-            raise error_at(str(source), call.lineno, f"no asset is named {pattern!r}", advice)
-        for name in names:
+            reason = f"no {_NOUNS[reader]} is named {pattern!r}"
+            raise error_at(str(source), call.lineno, reason, advice)
+        for name in () if reader in readable else names:
             try:
-                if is_text:
-                    texts[name.lower()] = paths[name].read_text("utf-8-sig")
+                if reader == "asset_text":
+                    texts[name] = paths[name].read_text("utf-8-sig")
                 else:
-                    files[name.lower()] = paths[name].read_bytes()
+                    files[name] = paths[name].read_bytes()
             except UnicodeError:
                 reason = f"assets/{name} is not UTF-8 text"
                 raise error_at(str(source), call.lineno, reason, "Save it as UTF-8.") from None
@@ -46,18 +58,23 @@ def asset_modules(folder: Path) -> dict[str, str]:
     return modules
 
 
-def _reads(folder: Path) -> Iterator[tuple[Path, ast.Call, bool]]:
+def _reads(folder: Path) -> Iterator[tuple[Path, ast.Call, str]]:
     for path in files_in(folder):
-        if path.suffix == ".py" and b"asset_" in (source := path.read_bytes()):
+        if path.suffix == ".py" and _READER.search(source := path.read_bytes()):
             try:
                 tree = ast.parse(source)
             except (SyntaxError, ValueError):
                 continue  # importing it reports that
+            # An author may have a `tile_map` function of their own.
+            ours = [
+                n for n in tree.body if isinstance(n, ast.ImportFrom) and n.module == "truetick"
+            ]
+            imported = {alias.name for statement in ours for alias in statement.names}
             for node in ast.walk(tree):
                 match node:
                     case ast.Call(ast.Name(name) | ast.Attribute(_, name), [_]):
-                        if name in ("asset_text", "asset_bytes"):
-                            yield path, node, name == "asset_text"
+                        if name in _NOUNS and (name.startswith("asset_") or name in imported):
+                            yield path, node, name
 
 
 def _pattern(name: ast.expr) -> str:

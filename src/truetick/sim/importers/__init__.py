@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from truetick.sim.folder import in_any_case
+
 
 class BrokenFileError(ValueError):
     """A file that cannot be used. The message gives the cause, and the caller adds the file."""
@@ -9,7 +11,7 @@ class BrokenFileError(ValueError):
 
 def image_name(path: Path, assets: Path) -> str:
     """The asset name of an image that a map or sheet refers to."""
-    path, assets = path.resolve(), assets.resolve()
+    path, assets = in_any_case(path).resolve(), assets.resolve()
     if not path.is_relative_to(assets):
         raise BrokenFileError(f"its image {path.name} is outside assets/: move it there")
     name = path.relative_to(assets).as_posix()

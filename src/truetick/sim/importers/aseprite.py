@@ -6,6 +6,7 @@ from typing import Any
 
 from truetick.engine.geometry import Rect, Vec2
 from truetick.engine.tiles.sheet import SheetFrame, SpriteSheet, Tag
+from truetick.sim.folder import in_any_case
 from truetick.sim.importers import BrokenFileError, image_name
 
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
@@ -36,7 +37,7 @@ def read_sheet(path: Path, assets: Path) -> SpriteSheet:
             tags[tag["name"]] = _tag(tag, len(frames))
         # Aseprite may write the path that the image had on the artist's machine.
         image = path.parent / meta["image"].replace("\\", "/")
-        if not image.is_file():
+        if not in_any_case(image).is_file():
             image = path.parent / image.name
         return SpriteSheet(image_name(image, assets), frames, tags)
     except BrokenFileError:

@@ -6,11 +6,11 @@ from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 
 from truetick.compiler.errors import CompileError
+from truetick.sim.folder import files_in, lookup_key
 from truetick.sim.importers import BrokenFileError
 from truetick.sim.importers.aseprite import is_sheet, read_sheet
 
 MAPS = (".tmx", ".tmj")
-PARTS_OF_MAPS = (".tsx", ".tsj", ".tx", ".tj")
 
 HEADER = """\
 from truetick.engine.geometry import Rect, Vec2
@@ -20,18 +20,9 @@ from truetick.engine.tiles.tilemap import Layer, MapObject, Tile, TileMap
 """
 
 
-def is_compiled_in(path: Path) -> bool:
-    """Whether a file in `assets/` is read by the build, so that a browser has no use for it."""
-    return path.suffix.lower() in MAPS + PARTS_OF_MAPS or is_sheet(path)
-
-
 def tile_modules(assets: Path) -> dict[str, str]:
     """The module's source by its name, if there is any map or sheet. Raises CompileError."""
-    files = [
-        path
-        for path in sorted(assets.rglob("*"))
-        if path.is_file() and not any(p.startswith(".") for p in path.relative_to(assets).parts)
-    ]
+    files = list(files_in(assets))
     maps = _read([path for path in files if path.suffix.lower() in MAPS], assets, _read_map)
     sheets = _read([path for path in files if is_sheet(path)], assets, read_sheet)
     if not maps and not sheets:
@@ -53,7 +44,7 @@ def _read(paths: list[Path], assets: Path, read: Callable[[Path, Path], object])
     found: dict[str, str] = {}
     for path in paths:
         relative = path.relative_to(assets)
-        name = relative.with_suffix("").as_posix()
+        name = lookup_key(relative.with_suffix("").as_posix())
         try:
             if name in found:
                 raise BrokenFileError(f"another file is also called {name!r}: remove one")

@@ -2,11 +2,15 @@
 
 import contextlib
 import io
+import json
 import math
+import shutil
 import struct
+import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import pytiled_parser as tiled
 from pytiled_parser import tiled_object as raw
@@ -16,10 +20,12 @@ from pytiled_parser.parsers.tmx.tiled_map import parse as parse_xml
 from truetick.engine.geometry import Rect, Vec2
 from truetick.engine.tiles.grid import Grid
 from truetick.engine.tiles.tilemap import Layer, MapObject, TileMap
+from truetick.sim.folder import files_in, in_any_case
 from truetick.sim.importers import BrokenFileError, image_name
 from truetick.sim.importers.tilesets import NUMBER, Palette, properties
 
 MAX_CELLS = 1 << 20
+_PARTS = (".tsx", ".tsj", ".tx", ".tj")
 
 
 class Placed(NamedTuple):
@@ -33,7 +39,10 @@ class Placed(NamedTuple):
 
 def read_map(path: Path, assets: Path) -> TileMap:
     """The map in a file. An infinite map is moved to start at (0, 0). Raises BrokenFileError."""
-    source = _parse(path)
+    try:
+        source = _parse(path, assets)
+    except FileNotFoundError as error:
+        return _read_with_alias(path, assets, Path(error.filename).resolve())
     if source.orientation != "orthogonal":
         raise BrokenFileError(f"it is {source.orientation}, and only orthogonal maps are supported")
     if min(source.tile_size) < 1:
@@ -42,11 +51,25 @@ def read_map(path: Path, assets: Path) -> TileMap:
         return _Reader(source, assets).read()
     except BrokenFileError:
         raise
-    except (ValueError, TypeError, ArithmeticError) as error:
+    except (ValueError, TypeError, AttributeError, ArithmeticError) as error:
         raise BrokenFileError(f"it holds a value that makes no sense: {error}") from None
 
 
-def _parse(path: Path) -> tiled.TiledMap:
+def _read_with_alias(path: Path, assets: Path, wanted: Path) -> TileMap:
+    """The parser opens a map's parts itself. So one in another letter case needs a copy."""
+    found, root = in_any_case(wanted), assets.resolve()
+    if found == wanted or not wanted.is_relative_to(root):
+        raise BrokenFileError(f"it needs {wanted.name}, which is missing")
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(shutil.copytree(assets, Path(scratch, "assets")))
+        alias = copy / wanted.relative_to(root)
+        if not alias.parent.exists():
+            shutil.copytree(found.parent, alias.parent)
+        shutil.copy(found, alias)
+        return read_map(copy / path.relative_to(assets), copy)
+
+
+def _parse(path: Path, assets: Path) -> tiled.TiledMap:
     if not path.read_bytes().strip():
         raise BrokenFileError("it is empty")
     # Chosen by suffix, as `tiled.parse_map` guesses from the first line and fails if that is blank.
@@ -55,12 +78,27 @@ def _parse(path: Path) -> tiled.TiledMap:
         # The parser prints when it meets a template.
         with contextlib.redirect_stdout(io.StringIO()):
             return parse(path, "utf-8-sig")
-    except FileNotFoundError as error:
-        raise BrokenFileError(f"it needs {Path(error.filename).name}, which is missing") from None
+    except FileNotFoundError:
+        raise
     except KeyError as error:
         raise BrokenFileError(f"the field {error} is missing: save it again in Tiled") from None
     except Exception as error:  # The parser passes on whatever its XML, JSON and zip readers raise.
-        raise BrokenFileError(f"it is damaged: {error.__context__ or error}") from None
+        damage = _damage(path, assets) or f"it is damaged: {error.__context__ or error}"
+        raise BrokenFileError(damage) from None
+
+
+def _damage(path: Path, assets: Path) -> str:
+    """Names the file that is not XML or JSON: the map, or a tileset or template that it uses."""
+    text = path.read_bytes()
+    parts = [p for p in files_in(assets) if p.suffix.lower() in _PARTS and p.name.encode() in text]
+    for part in [path, *parts]:
+        try:
+            (ElementTree.fromstring if "x" in part.suffix.lower() else json.loads)(
+                part.read_bytes()
+            )
+        except (ElementTree.ParseError, ValueError) as error:
+            return f"{'it' if part == path else part.name} is damaged: {error}"
+    return ""
 
 
 class _Reader:
