@@ -11,4 +11,6 @@ BENCHMARKS = [
     "loading",
     "rooms",
     "dice",
+    "quanta",
+    "sprites",
 ]

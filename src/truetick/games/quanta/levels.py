@@ -82,16 +82,16 @@ LEVELS = [
     Level("Yesterday's News", TACHYONS, (-22, 22, -30), 46, 42, 30, 1, 6, 2),
     Level("Strange Matter", EXOTIC, (-20, 4, -28), 40, 42, 30, 1, 7, 2),
     Level("The Whole Zoo", MATTER, (24, 22, -26), 48, 48, 32, 1, 6, 2),
-    Level("Three Minutes", MATTER, (-28, 28, 28), 50, 50, 34, 1, 5, 3),
+    Level("Three Minutes", MATTER, (-28, 28, 28), 56, 50, 34, 1, 5, 3),
     Level("Evil Twin", SIX, (-18, 18, -18), 42, 36, 28, 1, 0, 1, 3, new=ANTI),
     Level("Annihilation", SIX, (22, -22, 22), 44, 40, 30, 1, 7, 2, 5),
     Level("Minefield", SIX, (-20, -20, 20), 40, 36, 20, 1, 7, 2, 10),
-    Level("Broken Mirror", QUARKS, (-22, 4, 20), 46, 42, 32, 1, 6, 2, 5),
-    Level("Event Horizon", TACHYONS, (26, 26, -30), 42, 44, 36, 1, 6, 2, 6),
-    Level("Dark Ages", SIX, (-24, 24, 24), 50, 32, 38, 1, 5, 1, 6),
+    Level("Broken Mirror", QUARKS, (-22, 4, 20), 50, 42, 32, 1, 6, 2, 5),
+    Level("Event Horizon", TACHYONS, (26, 26, -30), 48, 44, 36, 1, 6, 2, 6),
+    Level("Dark Ages", SIX, (-24, 24, 24), 56, 32, 38, 1, 5, 1, 6),
     Level("False Vacuum", EXOTIC, (-24, 6, -30), 44, 46, 38, 1, 5, 2, 7),
-    Level("One in a Billion", MATTER, (28, -28, 28), 48, 50, 40, 1, 5, 2, 8),
-    Level("The Big Bang", MATTER, (-30, 30, -30), 48, 54, 44, 1, 4, 3, 9),
+    Level("One in a Billion", MATTER, (28, -28, 28), 54, 50, 40, 1, 5, 2, 8),
+    Level("The Big Bang", MATTER, (-30, 30, -30), 55, 54, 44, 1, 4, 3, 9),
 ]
 # fmt: on
 ERAS = ["Singularity", "Inflation", "Symmetry Breaking", "Quark Era", "Antimatter", "Genesis"]
