@@ -1,7 +1,8 @@
 """Script time and garbage for a frame of each game's busiest scene, on a CPU four times slower.
 
-A bot plays the game, and the busiest moment is the one with the largest state. The replay viewer
-then shows it: each frame runs the rules, copies them to the view, and draws.
+Bots fill every seat, and the busiest moment is the one with the largest state. The replay viewer
+then shows it as its first player saw it: each frame runs the rules, copies them to the view, draws,
+and updates the HUD.
 """
 
 import subprocess
@@ -20,21 +21,26 @@ from truetick.testing import Match
 WEB = Path(__file__).parents[1] / "web"
 THROTTLE = 4
 MATCH_SECONDS = 900
-WARM_FRAMES = 60
+WARM_FRAMES = 480
 FRAMES = 60
+# The first bot plays, unless another makes more of a crowd.
+CROWDS = {"vale": "walker"}
 
 # The game is told that each frame took a 60th of a second, however slowly this machine paints.
 PAGE = """
 import { createPlayer } from "./player/player.ts";
+import { Flag } from "./player/screen.ts";
 
 const nextFrame = requestAnimationFrame.bind(window);
 let now = 0, waiting = [];
 window.requestAnimationFrame = (callback) => waiting.push(callback);
-window.showFrames = async (count) => {
-  for (let frame = 0; frame < count; frame++) {
+window.showFrames = async (count, atOnce = 1) => {
+  for (let frame = 0; frame < count; frame += atOnce) {
     await new Promise((done) => nextFrame(() => {
-      now += 1000 / 60;
-      for (const callback of waiting.splice(0)) callback(now);
+      for (let step = 0; step < atOnce; step++) {
+        now += 1000 / 60;
+        for (const callback of waiting.splice(0)) callback(now);
+      }
       done();
     }));
   }
@@ -42,6 +48,8 @@ window.showFrames = async (count) => {
 window.watch = async (replay, tick) => {
   const player = await createPlayer(document.body, { base: "./" });
   await player.watch(new Uint8Array(replay));
+  document.querySelector(".tt-replay").remove();
+  player.stage.setFlag(Flag.replay, false);
   player.stage.session.seek(tick);
 };
 """
@@ -54,11 +62,12 @@ def busiest(game: str) -> tuple[bytes, int]:
     """A replay, and the tick at which to start watching it."""
     manifest = build_game(game).manifest
     rate = manifest["tick_rate"]
-    match = Match(game, seed=1)
-    if manifest["bots"]:
-        match.bot(0)
+    seats = manifest["seats"][1]
+    match = Match(game, seed=1, players=seats)
+    for seat in range(seats):
+        match.bot(seat, CROWDS.get(game, manifest["bots"][0]))
     sizes = {}
-    while match.tick < MATCH_SECONDS * rate and not match.finished:
+    while match.tick < MATCH_SECONDS * rate // (10 if game in CROWDS else 1) and not match.finished:
         sizes[match.tick] = len(match.save())
         match.advance(rate)
     lead_in = (WARM_FRAMES + FRAMES // 2) * rate // 60
@@ -72,7 +81,7 @@ def measure(browser: Browser, url: str, replay: bytes, tick: int) -> tuple[float
         page = context.new_page()
         page.goto(url)
         page.evaluate("([replay, tick]) => watch(replay, tick)", [list(replay), tick])
-        page.evaluate(f"showFrames({WARM_FRAMES})")
+        page.evaluate(f"showFrames({WARM_FRAMES}, 10)")
         devtools = context.new_cdp_session(page)
 
         def script_seconds() -> float:

@@ -88,6 +88,19 @@ def test_a_run_is_kept_until_the_server_has_it(visit, server):
     expect(ada.my_row).to_contain_text("100")
 
 
+def test_a_new_match_waits_for_the_last_run_to_be_sent(visit):
+    ada = visit()
+    held = []
+    ada.page.route("**/replay", lambda route: held.append(route), times=1)
+    with ada.page.expect_request("**/replay"):
+        ada.click("Play")
+    ada.click("Play again")
+    expect(ada.button("Start anyway")).to_be_visible()
+    with ada.page.expect_request("**/tickets"):
+        held[0].continue_()
+    expect(ada.my_row).to_contain_text("100")
+
+
 def test_an_account_follows_its_player_and_a_guest_is_asked_first(visit):
     ada = visit()
     ada.play()

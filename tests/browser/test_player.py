@@ -185,6 +185,12 @@ def test_an_exception_shows_the_authors_file_and_line(probe):
     assert "shots=0" in probe.hud
 
 
+def test_a_misspelt_colour_is_named(probe):
+    probe.page.keyboard.press("m")
+    probe.frames()
+    expect(probe.page.get_by_role("alert")).to_contain_text('"rde" is not a colour')
+
+
 def test_without_a_server_progress_stays_on_the_device(probe):
     probe.page.keyboard.press("Space")
     probe.frames()

@@ -8,7 +8,7 @@ import type { RoomRequest } from "./net/types.ts";
 import { practiceTicket } from "./progress/device.ts";
 import { Refusal } from "./progress/http.ts";
 import { Progress } from "./progress/index.ts";
-import { keepRun, runsSent, uploadKeptRuns, uploadRun } from "./progress/runs.ts";
+import { allRunsSent, keepRun, runsSent, uploadKeptRuns, uploadRun } from "./progress/runs.ts";
 import { carryOut, settingsOf } from "./requests.ts";
 import { showRoom } from "./rooms.ts";
 import { StartRefused } from "./rules.ts";
@@ -89,7 +89,7 @@ export class Player implements Director {
     this.again = () => this.play({ ...choices, boosters: [] });
     this.shell.show("wait", "Starting…");
     try {
-      await runsSent();
+      if (!(await this.mayStart(turn))) return;
       const ticket = await this.progress.ticket(choices, takeOver);
       if (turn === this.turn) this.startSolo(ticket);
     } catch (error) {
@@ -132,7 +132,9 @@ export class Player implements Director {
     stage.setFlag(Flag.inRoom, true);
     let shown = "";
     try {
-      const [{ joinRoom }] = await Promise.all([import("./net/session.ts"), runsSent()]);
+      const loading = import("./net/session.ts");
+      const [{ joinRoom }, mayStart] = await Promise.all([loading, this.mayStart(turn)]);
+      if (!mayStart) return;
       const room = await joinRoom(stage, options.server, request, (status) => {
         if (turn !== this.turn) return;
         options.onRoom?.(status);
@@ -284,6 +286,22 @@ export class Player implements Director {
     this.stage.halt();
     report.textContent = await traceback(error, this.stage.files);
     console.error(report.textContent);
+  }
+
+  /** A new match takes the lease, and a run that arrives after that loses its save. So this asks. */
+  private async mayStart(turn: number): Promise<boolean> {
+    if (!(await runsSent()) && navigator.onLine && turn === this.turn) {
+      await new Promise<void>((goOn) => {
+        const warning = line("If you start now, the progress that it saved may be lost.");
+        const answers = row(
+          button("Start anyway", goOn),
+          button("Cancel", () => this.quit()),
+        );
+        this.shell.show("wait", "Sending your last run…", warning, answers);
+        allRunsSent().then(() => goOn());
+      });
+    }
+    return turn === this.turn;
   }
 
   private explain(error: unknown, takeOver: () => void): void {

@@ -1,11 +1,15 @@
 /**
  * Draws one command at a time on a 2D context. Each method reads its operands from `list` at `at`,
- * and gives where the next command starts. Nothing here allocates in a steady frame.
+ * and gives where the next command starts.
+ *
+ * A browser boxes each fraction that it is handed, except in a few calls such as `setTransform`. So
+ * sprites and particles are unit squares, put in place by the matrix, and leave no garbage.
  */
 
 import type { Assets } from "../assets.ts";
 import { makeGradient } from "./gradients.ts";
-import { Sprites } from "./sprites.ts";
+import * as op from "./ops.ts";
+import { type Sprite, Sprites, stepOf } from "./sprites.ts";
 import { NO_WORD, type Word } from "./words.ts";
 
 const TAU = Math.PI * 2;
@@ -14,6 +18,9 @@ const CURVED = 2;
 /** Text is set at one size and scaled, so that it grows smoothly and needs one font string. */
 const FONT_SIZE = 32;
 const SOLID: number[] = [];
+/** The 256 levels of opacity. The text at the end makes the array hold them boxed already. */
+const ALPHAS = [...Array.from({ length: 256 }, (_, level) => level / 255), ""] as number[];
+const DISC = new Path2D("M0 .5A.5 .5 0 0 0 1 .5A.5 .5 0 0 0 0 .5");
 const BLENDS: Record<string, string> = {
   "": "source-over",
   add: "lighter",
@@ -27,7 +34,10 @@ export class Painter {
   private readonly matrix = new Float64Array(6);
   /** The box of the shape being drawn, which a gradient spans: x, y, width, height. */
   private readonly box = new Float64Array(4);
+  /** Where that box is to go: the point that it turns about, the angle, and a scale on each axis. */
+  private readonly pose = new Float64Array(5);
   private readonly dash = [0.5, 0.5];
+  private zoom = 1;
   private alpha = 1;
   private fillWord = NO_WORD;
   private strokeWord = NO_WORD;
@@ -51,7 +61,9 @@ export class Painter {
   }
 
   setMatrix(list: Float64Array, at: number): number {
-    for (let index = 0; index < 6; index++) this.matrix[index] = list[at + index];
+    const m = this.matrix;
+    for (let index = 0; index < 6; index++) m[index] = list[at + index];
+    this.zoom = Math.sqrt(Math.max(m[0] * m[0] + m[1] * m[1], m[2] * m[2] + m[3] * m[3]));
     this.restoreMatrix();
     return at + 6;
   }
@@ -126,7 +138,7 @@ export class Painter {
     word.path ??= new Path2D(word.text);
     if (fill.isGradient || stroke.isGradient) {
       word.box ??= boxOfPath(word.text);
-      this.box.set([word.box.x, word.box.y, word.box.width, word.box.height]);
+      this.box.set(word.box);
     }
     if (this.setFill(fill)) this.context.fill(word.path);
     if (this.setStroke(stroke, list[at + 2])) this.context.stroke(word.path);
@@ -158,7 +170,7 @@ export class Painter {
   }
 
   sprite(list: Float64Array, at: number): number {
-    const { context, box } = this;
+    const { context, box, pose } = this;
     const word = this.words[list[at]];
     word.sprite ??= this.sprites.find(word.text);
     const { image } = word.sprite;
@@ -170,28 +182,34 @@ export class Painter {
     box[3] = partHeight * down * list[at + 7];
     box[0] = -box[2] * list[at + 9];
     box[1] = -box[3] * list[at + 10];
-    const zoom = this.zoom() * Math.abs(Math.max(across, down) * list[at + 7]);
-    const picture = this.sprites.picture(word.sprite, this.words[list[at + 1]].text, zoom);
+    const step = stepOf(this.zoom * Math.abs(Math.max(across, down) * list[at + 7]));
+    const picture = this.sprites.picture(word.sprite, this.words[list[at + 1]].text, step);
     const flips = list[at + 2];
-    const angle = list[at + 8];
-    if (angle || flips) {
-      context.translate(list[at + 3], list[at + 4]);
-      if (this.snap) this.snapOrigin(list[at + 3], list[at + 4]);
-      if (angle) context.rotate(angle);
-      if (flips) context.scale(flips & 1 ? -1 : 1, flips & 2 ? -1 : 1);
-    } else {
-      box[0] += list[at + 3];
-      box[1] += list[at + 4];
+    pose[0] = list[at + 3];
+    pose[1] = list[at + 4];
+    pose[2] = list[at + 8];
+    pose[3] = flips & 1 ? -1 : 1;
+    pose[4] = flips & 2 ? -1 : 1;
+    if (!pose[2] && !flips) {
+      box[0] += pose[0];
+      box[1] += pose[1];
+      pose[0] = pose[1] = 0;
       if (this.snap) this.snapBox();
+      this.fitSquare(false);
+    } else this.fitSquare(this.snap);
+    if (partWidth === image.width && partHeight === image.height) {
+      context.drawImage(picture, 0, 0, 1, 1);
+    } else {
+      const u = picture.width / image.width;
+      const v = picture.height / image.height;
+      // biome-ignore format: the source's rectangle, and then the target's
+      context.drawImage(
+        picture, list[at + 11] * u, list[at + 12] * v, partWidth * u, partHeight * v,
+        0, 0, 1, 1,
+      );
     }
-    const u = picture.width / image.width;
-    const v = picture.height / image.height;
-    // biome-ignore format: the source's rectangle, and then the target's
-    context.drawImage(
-      picture, list[at + 11] * u, list[at + 12] * v, partWidth * u, partHeight * v,
-      box[0], box[1], box[2], box[3],
-    );
-    if (angle || flips) this.restoreMatrix();
+    const next = list[at + 15];
+    if (next !== op.SPRITE && next !== op.MATRIX) this.restoreMatrix();
     return at + 15;
   }
 
@@ -205,56 +223,60 @@ export class Painter {
   }
 
   dots(list: Float64Array, at: number): number {
-    const { context, words } = this;
+    const { context, words, box, pose } = this;
     const look = words[list[at]];
     const end = at + 2 + list[at + 1] * 6;
+    const isRound = look.text === "dot" || look.text === "glow";
+    const sprite = this.spriteOf(look);
+    box[2] = look.text === "spark" ? 5 : look.text === "glow" ? 4 : 2;
+    box[3] = sprite ? (box[2] * sprite.image.height) / sprite.image.width : 4 / box[2];
+    box[0] = -box[2] / 2;
+    box[1] = -box[3] / 2;
+    const zoom = sprite ? (this.zoom * 2) / sprite.image.width : 0;
     for (let i = at + 2; i < end; i += 6) {
       const color = words[list[i]];
-      const x = list[i + 1];
-      const y = list[i + 2];
-      const radius = Math.max(0, list[i + 3]);
-      context.globalAlpha = this.alpha * list[i + 4];
-      if (look.text === "dot") {
-        this.setFill(color);
-        context.beginPath();
-        context.arc(x, y, radius, 0, TAU);
-        context.fill();
-      } else if (look.text === "glow") {
-        const glow = this.sprites.picture(this.sprites.glow(), color.text, 1);
-        context.drawImage(glow, x - radius * 2, y - radius * 2, radius * 4, radius * 4);
+      pose[0] = list[i + 1];
+      pose[1] = list[i + 2];
+      pose[2] = isRound ? 0 : list[i + 5];
+      pose[3] = pose[4] = Math.max(0, list[i + 3]);
+      this.fitSquare(false);
+      context.globalAlpha = ALPHAS[(Math.min(1, this.alpha * list[i + 4]) * 255) | 0];
+      if (sprite) {
+        const tint = color.text === "white" ? "" : color.text;
+        context.drawImage(this.sprites.picture(sprite, tint, stepOf(zoom * pose[3])), 0, 0, 1, 1);
       } else {
-        context.translate(x, y);
-        context.rotate(list[i + 5]);
-        this.turnedDot(look, color, radius);
-        this.restoreMatrix();
+        this.setFill(color);
+        if (isRound) context.fill(DISC);
+        else context.fillRect(0, 0, 1, 1);
       }
     }
+    this.restoreMatrix();
     context.globalAlpha = this.alpha;
     return end;
   }
 
-  private turnedDot(look: Word, color: Word, radius: number): void {
-    if (look.text === "square" || look.text === "spark") {
-      const long = look.text === "spark" ? 2.5 : 1;
-      this.setFill(color);
-      this.context.fillRect(-radius * long, -radius / long, radius * long * 2, (radius / long) * 2);
-      return;
-    }
+  /** The image that particles of this look are, if they are not a plain shape. */
+  private spriteOf(look: Word): Sprite | undefined {
+    if (look.text === "dot" || look.text === "square" || look.text === "spark") return;
+    if (look.text === "glow") return this.sprites.glow();
     look.sprite ??= this.sprites.find(look.text);
-    const { image } = look.sprite;
-    const tint = color.text === "white" ? "" : color.text;
-    const picture = this.sprites.picture(
-      look.sprite,
-      tint,
-      (this.zoom() * radius * 2) / image.width,
-    );
-    const half = (radius * image.height) / image.width;
-    this.context.drawImage(picture, -radius, -half, radius * 2, half * 2);
+    return look.sprite;
   }
 
-  private zoom(): number {
-    const m = this.matrix;
-    return Math.sqrt(Math.max(m[0] * m[0] + m[1] * m[1], m[2] * m[2] + m[3] * m[3]));
+  /** Maps the unit square onto `box`, in `pose`. With `snap`, it turns about a whole pixel. */
+  private fitSquare(snap: boolean): void {
+    const { box, pose, matrix: m } = this;
+    const cos = Math.cos(pose[2]);
+    const sin = Math.sin(pose[2]);
+    const a = (m[0] * cos + m[2] * sin) * pose[3];
+    const b = (m[1] * cos + m[3] * sin) * pose[3];
+    const c = (m[2] * cos - m[0] * sin) * pose[4];
+    const d = (m[3] * cos - m[1] * sin) * pose[4];
+    const x = m[0] * pose[0] + m[2] * pose[1] + m[4];
+    const y = m[1] * pose[0] + m[3] * pose[1] + m[5];
+    const left = (snap ? Math.round(x) : x) + a * box[0] + c * box[1];
+    const top = (snap ? Math.round(y) : y) + b * box[0] + d * box[1];
+    this.context.setTransform(a * box[2], b * box[2], c * box[3], d * box[3], left, top);
   }
 
   private restoreMatrix(): void {
@@ -276,12 +298,6 @@ export class Painter {
       box[axis] = (start - shift) / scale;
       box[axis + 2] = (end - start) / scale;
     }
-  }
-
-  private snapOrigin(x: number, y: number): void {
-    const m = this.matrix;
-    const left = Math.round(m[0] * x + m[2] * y + m[4]);
-    this.context.setTransform(m[0], m[1], m[2], m[3], left, Math.round(m[1] * x + m[3] * y + m[5]));
   }
 
   /** Each point pulls the line towards it, between the middles of its two edges. */
@@ -344,7 +360,14 @@ export class Painter {
   private styleOf(word: Word): string | CanvasGradient {
     const { box } = this;
     if (!word.isGradient) return word.color;
-    return makeGradient(this.context, word.text, box[0], box[1], box[2], box[3]);
+    let isSame = !!word.fitted;
+    for (let index = 0; isSame && index < 4; index++)
+      isSame = word.fitted!.box[index] === box[index];
+    if (!isSame) {
+      const gradient = makeGradient(this.context, word.text, box[0], box[1], box[2], box[3]);
+      word.fitted = { gradient, box: box.slice() };
+    }
+    return word.fitted!.gradient;
   }
 
   private fontsOf(name: string): [string, string] {
@@ -354,12 +377,12 @@ export class Painter {
 }
 
 /** Only an element in the document can measure SVG path data. */
-function boxOfPath(data: string): DOMRect {
+function boxOfPath(data: string): number[] {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.body.appendChild(document.createElementNS(namespace, "svg"));
   const path = svg.appendChild(document.createElementNS(namespace, "path"));
   path.setAttribute("d", data);
-  const box = path.getBBox();
+  const { x, y, width, height } = path.getBBox();
   svg.remove();
-  return box;
+  return [x, y, width, height];
 }

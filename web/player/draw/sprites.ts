@@ -13,11 +13,19 @@ type Picture = HTMLCanvasElement | HTMLImageElement;
 export class Sprite {
   /** By tint, then by step of size. */
   readonly copies = new Map<string, Map<number, HTMLCanvasElement>>();
+  readonly lastStep: number;
 
   constructor(
     readonly image: Picture,
     readonly isVector: boolean,
-  ) {}
+  ) {
+    this.lastStep = stepOf(MAX_SIDE / Math.max(image.width, image.height));
+  }
+}
+
+/** The step of size to use when one of an image's pixels covers `zoom` of the device's. */
+export function stepOf(zoom: number): number {
+  return Math.ceil(Math.log2(Math.max(zoom, 0.01)) * STEPS_PER_DOUBLING) | 0;
 }
 
 export class Sprites {
@@ -49,15 +57,10 @@ export class Sprites {
     return this.of(this.glowImage, false);
   }
 
-  /** The picture to draw when one of the image's pixels covers `zoom` of the device's. */
-  picture(sprite: Sprite, tint: string, zoom: number): Picture {
-    const { image, isVector } = sprite;
-    if (!isVector && !tint) return image;
-    let step = 0;
-    if (isVector) {
-      const most = MAX_SIDE / Math.max(image.width, image.height);
-      step = Math.ceil(Math.log2(Math.min(Math.max(zoom, 0.01), most)) * STEPS_PER_DOUBLING) | 0;
-    }
+  /** The picture to draw at this `stepOf` a zoom. */
+  picture(sprite: Sprite, tint: string, wanted: number): Picture {
+    if (!sprite.isVector && !tint) return sprite.image;
+    const step = sprite.isVector ? Math.min(wanted, sprite.lastStep) : 0;
     return sprite.copies.get(tint)?.get(step) ?? this.copy(sprite, tint, step);
   }
 
@@ -80,13 +83,7 @@ export class Sprites {
       this.pixels = 0;
     }
     const context = makeCanvas(width, height);
-    context.drawImage(
-      tint ? this.picture(sprite, "", zoom * 0.99) : sprite.image,
-      0,
-      0,
-      width,
-      height,
-    );
+    context.drawImage(tint ? this.picture(sprite, "", step) : sprite.image, 0, 0, width, height);
     if (tint) {
       context.globalCompositeOperation = "source-atop";
       context.fillStyle = tint;

@@ -5,11 +5,13 @@ import type { Sprite } from "./sprites.ts";
 export class Word {
   readonly isGradient: boolean;
   gradient?: CanvasGradient;
+  /** The gradient as it was last made for one shape, and the box of that shape. */
+  fitted?: { gradient: CanvasGradient; box: Float64Array };
   private isColor = false;
   sprite?: Sprite;
   path?: Path2D;
   /** The box of `path`: x, y, width, height. */
-  box?: DOMRect;
+  box?: number[];
   /** As a font: the CSS for it, by weight. */
   fonts?: [string, string];
   /** As text: its lines. */

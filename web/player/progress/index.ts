@@ -44,8 +44,10 @@ export class Progress {
     }
     if (!manifest.unpredictable) {
       const request = post({ ...choices, build, take_over: takeOver });
+      const get = () => ask<Ticket>(this.server!, `${this.path}/tickets`, request, TICKET_MS);
       try {
-        const ticket = await ask<Ticket>(this.server, `${this.path}/tickets`, request, TICKET_MS);
+        // The boosters may have been charged although no answer came. Asking again costs nothing.
+        const ticket = await (choices.boosters.length ? get().catch(get) : get());
         this.see(ticket.players[0]);
         return ticket;
       } catch (error) {

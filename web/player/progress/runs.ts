@@ -27,10 +27,12 @@ export function uploadRun(server: Server, ticket: string, onDelay = () => {}): P
   return underWay.get(key)!;
 }
 
-/** Waits a little for uploads, so that the next ticket has their earnings and takes no lease. */
-export function runsSent(): Promise<unknown> {
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  return Promise.race([Promise.allSettled(underWay.values()), patience]);
+export const allRunsSent = () => Promise.allSettled(underWay.values());
+
+/** Waits a little for uploads, and says whether all are done. The next match needs their results. */
+export function runsSent(): Promise<boolean> {
+  const patience = new Promise<boolean>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+  return Promise.race([allRunsSent().then(() => true), patience]);
 }
 
 /** Uploads what earlier visits left behind. */

@@ -51,7 +51,7 @@ class Shop:
                 ui.text(name, style="ui-name"),
                 ui.text(item.description, style="small muted"),
                 ui.toggle(
-                    "Use in the next match",
+                    "Take one along",
                     self._is_packed(item),
                     on_change=lambda wanted: self._pack(item, wanted),
                     style="small",

@@ -80,7 +80,7 @@ class Orbit(Game):
             yield 1.0
             # Rocks come from a direction that wanders, so that one gun can keep up with them.
             bearing = -math.pi / 2 if self.level == 1 else random.uniform(0, math.tau)
-            crowd = 1 + 1.2 * max(0, len(self.players) - 1)
+            crowd = 1 + 0.8 * max(0, len(self.players) - 1)
             if self.level % 5 == 0:
                 self.throw(Material.IRON, 4, bearing, 24)
             for _ in range(int((4 + 1.5 * self.level) * crowd)):

@@ -7,6 +7,7 @@ from things import (
     Collected,
     Drop,
     Field,
+    Gun,
     Material,
     Planet,
     Power,
@@ -73,7 +74,8 @@ class Drops:
             return
         self.rocks_to_next -= 1
         if self.rocks_to_next == 0:
-            self.rocks_to_next = random.randint(11, 17) if self.lucky else random.randint(16, 24)
+            wait = random.randint(11, 17) if self.lucky else random.randint(16, 24)
+            self.rocks_to_next = wait * max(1, len(self.scene.all(Gun)))  # A team breaks more.
             if not self.bag:  # Drawing from a bag, unlike rolling a die, has no long droughts.
                 self.bag = list(Power)
                 random.shuffle(self.bag)

@@ -98,7 +98,7 @@ class Screen(View):
                 style="health low" if planet.health <= 30 else "health",
             ),
             ui.bar(
-                gun.energy,
+                int(gun.energy),
                 100,
                 label="Energy",
                 text="Nova ready" if charged else "Energy",

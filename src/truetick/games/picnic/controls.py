@@ -43,19 +43,15 @@ class Controls:
 
     def card(self, game: Picnic, kind: Kind) -> ui.Node:
         design = DESIGNS[kind]
-        return (
-            ui.button(
-                "",
-                ui.text(design.name, style="name"),
-                ui.text(design.price, style="price"),
-                icon=kind.value,
-                on_click=lambda: self.pick_up(kind),
-                selected=self.kind is kind,
-                style="card dear" if design.price > game.crumbs(self.view.me) else "card",
-            )
-            .label(f"{design.name} {design.price} crumbs")
-            .tooltip(f"{design.name}\n{design.about}")
-        )
+        return ui.button(
+            "",
+            ui.text(design.name, style="name"),
+            ui.row(ui.text(design.price), ui.image("crumb", alt="crumbs", size=13), style="price"),
+            icon=kind.value,
+            on_click=lambda: self.pick_up(kind),
+            selected=self.kind is kind,
+            style="card dear" if design.price > game.crumbs(self.view.me) else "card",
+        ).tooltip(f"{design.name}\n{design.about}")
 
     def inspector(self, game: Picnic, tower: Tower) -> ui.Node:
         view, cell, price = self.view, tower.cell, tower.upgrade_price
@@ -65,7 +61,7 @@ class Controls:
         next_aim = aims[(aims.index(tower.aim) + 1) % len(aims)]
         return ui.grid(
             ui.column(
-                ui.text(f"{tower.design.name} {tower.level + 1}", style="title"),
+                ui.text(f"{tower.design.name} {'★' * tower.level}", style="title"),
                 ui.text(f"Damage {damage}\n{tower.squashed} squashed", style="small"),
                 style="about",
             ),

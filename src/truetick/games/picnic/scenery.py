@@ -102,18 +102,42 @@ def draw_trail(canvas: Canvas, lawn: Lawn, time: float) -> None:
                 canvas.shape("M-5 -9 L5 0 L-5 9", stroke="#a8743a", line_width=5)
 
 
-def draw_tower(canvas: Canvas, tower: Tower, in_team: bool) -> None:
-    at, camera = tower.position, canvas.camera
-    stand(canvas, f"plate{tower.level}", at, CELL)
-    if in_team:
-        canvas.circle(at.x, at.y, 29, stroke=SEAT_COLORS[tower.owner], line_width=3)
+class Plates:
+    """What the towers stand on. It changes only as they are built, so it is a picture too."""
+
+    def __init__(self) -> None:
+        self.layout: list[tuple[Cell, int, str, float]] = []
+        self.version = 0
+
+    def draw(self, canvas: Canvas, towers: list[Tower], in_team: bool) -> None:
+        upright = -canvas.camera.angle
+        layout = [
+            (tower.cell, tower.level, SEAT_COLORS[tower.owner] if in_team else "", upright)
+            for tower in towers
+        ]
+        if layout != self.layout:
+            self.layout = layout
+            self.version += 1
+        canvas.cached("plates", AREA.inflated(4), self.paint, self.version)
+
+    def paint(self, canvas: Canvas) -> None:
+        for cell, level, rim, upright in self.layout:
+            at = center_of(cell)
+            with canvas.at(at.x, at.y, angle=upright):
+                canvas.sprite(f"plate{level}", 0, 0, width=CELL)
+                if rim:
+                    canvas.circle(0, 0, 29, stroke=rim, line_width=3)
+                for star in range(level):
+                    canvas.sprite("star", (star - (level - 1) / 2) * 17, 24, width=19)
+
+
+def draw_tower(canvas: Canvas, tower: Tower) -> None:
+    turn = canvas.camera.angle
+    at = tower.position + Vec2(0.0, -9.0).rotated(-turn)
     recoil = max(0.0, tower.reloading / tower.design.reload - 0.7)
-    leftward = tower.facing.rotated(camera.angle).x < 0
-    with canvas.at(at.x, at.y, angle=-camera.angle):
-        width = (50 + 4 * tower.level) * (1 + 0.4 * recoil)
-        canvas.sprite(tower.kind.value, 0, -5, width=width, flip_x=leftward)
-        for star in range(tower.level):
-            canvas.sprite("star", (star - (tower.level - 1) / 2) * 15, 22, width=19)
+    width = (50 + 3 * tower.level) * (1 + 0.4 * recoil)
+    leftward = tower.facing.rotated(turn).x < 0
+    canvas.sprite(tower.kind.value, at.x, at.y, width=width, angle=-turn, flip_x=leftward)
 
 
 def draw_bug(canvas: Canvas, bug: Bug, time: float) -> None:

@@ -24,6 +24,7 @@ class Screen(View):
     def __init__(self) -> None:
         self.controls = Controls(self)
         self.splashes = Splashes(self)
+        self.plates = scenery.Plates()
         self.listen(self.splashes)
         self.listen(Sounds(self))
         self.banner = Banner()
@@ -68,6 +69,7 @@ class Screen(View):
     def draw(self, game: Picnic, canvas: Canvas) -> None:
         scenery.frame_lawn(canvas)
         scenery.draw_lawn(canvas, game.lawn, self.me.owns("blue"))
+        self.plates.draw(canvas, list(game.towers.values()), len(game.players) > 1)
         if game.wave == 0:
             scenery.draw_trail(canvas, game.lawn, 0.0 if self.reduced_motion else self.time)
         if game.slices > 0:
@@ -76,7 +78,7 @@ class Screen(View):
             if not bug.species.flies:
                 scenery.draw_bug(canvas, bug, self.time)
         for tower in game.towers.values():
-            scenery.draw_tower(canvas, tower, len(game.players) > 1)
+            scenery.draw_tower(canvas, tower)
         for bug in game.bugs:
             if bug.species.flies:
                 scenery.draw_bug(canvas, bug, self.time)
@@ -130,7 +132,7 @@ class Screen(View):
         if self.touch and kind is not None and self.time < self.controls.picked_at + 2:
             return f"{DESIGNS[kind].name}\n{DESIGNS[kind].about}"  # A finger gets no tooltip.
         if not game.towers:
-            return f"Bugs are after the cake!\n{verb} beside their trail to place a tower"
+            return f"Bugs are after the cake!\n{verb} beside their trail to build"
         if game.wave == 0 and game.crumbs(self.me) >= 40:
             return "Spend your crumbs on more towers"
         if game.cleared == 2 and all(tower.level == 0 for tower in game.towers.values()):

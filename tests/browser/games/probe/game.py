@@ -81,6 +81,7 @@ class Screen(View):
     def __init__(self) -> None:
         self.heard: list[str] = []
         self.pictures = 0
+        self.red = "#ff0000"
         self.sparks = Particles("square", drag=0.0, grow=1.0)
         self.sparks.burst(330, 130, 4, "#ffff00", speed=0.0, size=20.0, life=10_000.0)
         self.audio.music(Tune(240, Voice("C4 E4 G4 .")))
@@ -92,6 +93,8 @@ class Screen(View):
     def key_down(self, key: str) -> None:
         if key == "KeyC":
             self.game.shots = 99
+        elif key == "KeyM":
+            self.red = "rde"
 
     def right_click(self, at: Vec2) -> None:
         self.heard.append(f"right {at.x:.0f},{at.y:.0f}")
@@ -102,7 +105,7 @@ class Screen(View):
     def draw(self, game: Probe, canvas: Canvas) -> None:
         with canvas.layer(1):
             canvas.rect(20, 120, 20, 20, "#00ff00")
-        canvas.rect(10, 110, 40, 40, "#ff0000")
+        canvas.rect(10, 110, 40, 40, self.red)
         canvas.circle(80, 130, 20, "#0000ff")
         canvas.polygon([(110.0, 150.0), (150.0, 150.0), (130.0, 110.0)], "#ff00ff")
         canvas.rect(160, 110, 40, 40, "#ffffff", alpha=0.5)
