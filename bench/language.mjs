@@ -19,13 +19,18 @@ async function compiled() {
   return instance.exports;
 }
 
+// Only this thread's time counts, so V8's compiler and collector threads work for free.
+function threadMicros() {
+  process.cpuUsage(); // Linux brings the thread's count up to date for this, or at its own tick.
+  const { user, system } = process.threadCpuUsage();
+  return user + system;
+}
+
 const load = await (file.endsWith(".wasm") ? compiled() : twin());
 const times = [];
 for (let round = 0; round < Number(rounds); round++) {
-  // Only this thread's time counts, so V8's compiler and collector threads work for free.
-  const before = process.threadCpuUsage();
+  const before = threadMicros();
   load.run(Number(ticks));
-  const { user, system } = process.threadCpuUsage(before);
-  times.push((user + system) / Number(ticks));
+  times.push((threadMicros() - before) / Number(ticks));
 }
 console.log(JSON.stringify([Math.min(...times.slice(1)), load.check()]));
