@@ -58,6 +58,11 @@ def identity(value: object) -> int:
     _compiled_only()
 
 
+def author_defines_hash() -> bool:
+    """A constant: whether the author's source mentions `__hash__`."""
+    _compiled_only()
+
+
 def resume(generator: object) -> bool:
     """Runs a generator to its next `yield`. False if it has finished."""
     _compiled_only()

@@ -10,6 +10,7 @@ import struct
 
 import wasmtime
 
+from truetick.compiler.emit.bulk import BULK
 from truetick.compiler.emit.function import FunctionWriter
 from truetick.compiler.ir import Function, Op, Program
 from truetick.compiler.ir.calls import call_groups, can_fail
@@ -98,6 +99,7 @@ class ModuleWriter:
                 f"(global $limit (mut i32) (i32.const {program.heap_start}))",
                 f"(global $stack (mut i32) (i32.const {STACK_BYTES}))",
                 _NOTE,
+                BULK,
                 _ALLOCATE.format(grow=self.name(program.grow)),
                 *functions,
                 f"(data $chains {_quoted(chains)})",

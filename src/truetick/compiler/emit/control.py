@@ -18,10 +18,6 @@ class Control:
         self._closed: list[tuple[int, int]] = []  # The outermost finished blocks and loops.
         self._openers: dict[int, list[str]] = {}  # Innermost first.
 
-    @property
-    def is_in_loop(self) -> bool:
-        return bool(self._loops)
-
     def target(self, label: Op | None) -> str:
         """The name to branch to. None is the way out of the function, with an exception pending."""
         for loop, _ in self._loops:

@@ -268,7 +268,7 @@ class FunctionWriter:
         position = op.arguments[1]
         if (number := checked.constant(position)) is not None and 0 <= number < 1 << 16:
             return offset + number * access.stride
-        if offset and self.function.hot and self.control.is_in_loop:  # The engine hoists this sum.
+        if offset and self.function.hot and access.stride <= 8:  # One instruction fewer on Arm.
             self.add(f"i32.const {offset} i32.add")
             offset = 0
         self._push_word(position)
@@ -295,8 +295,7 @@ class FunctionWriter:
     def _allocate(self, op: Op) -> None:
         size = op.arguments[0]
         amount = self.operand(size)
-        is_small = 0 <= (checked.constant(size) or -1) < 4096  # So the sum cannot wrap round.
-        if not (is_small and self.unlikely):
+        if not self.function.hot:
             self.add(f"{amount} i32.const {op.detail} call $allocate")
             self.check_pending(op)
             return
@@ -326,9 +325,9 @@ class FunctionWriter:
         else:
             self.add(f"{value} global.get $error {'i64.extend_i32_u' * (kind == I64)} {kind}.add")
 
-    def _write(self, op: Op) -> None:
+    def _call_helper(self, op: Op) -> None:
         self._push_all(op.arguments)
-        self.add("call $write")
+        self.add(f"call ${op.code.removeprefix('memory.')}")
 
 
 def _size_suffix(access: Access, kind: str) -> str:
@@ -360,7 +359,7 @@ _RULES: dict[str, Callable[[FunctionWriter, Op], None]] = {
     "set": FunctionWriter._variable,
     "global.get": FunctionWriter._variable,
     "global.set": FunctionWriter._variable,
-    "write": FunctionWriter._write,
+    **dict.fromkeys(["write", "memory.copy", "memory.fill"], FunctionWriter._call_helper),
     "copy": FunctionWriter._copy,
     "narrow": lambda writer, op: writer.push(op.arguments[0]),
     "barrier": lambda writer, op: None,

@@ -195,6 +195,7 @@ _OTHERS: dict[str, Intrinsic] = {
     "fields_of": _fields_of,
     "class_of": lambda f, value: attributes.class_of(f, value),
     "identity": _identity,
+    "author_defines_hash": lambda f: f.constant(f.program.mentions_hash),
     "resume": _resume,
     "refuse": _refuse,
     "get": lambda f, array, position: objects.get_item(f, array, _to_int(f, position)),

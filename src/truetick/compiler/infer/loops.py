@@ -140,8 +140,10 @@ def _over(f: Flow, value: Value) -> Walker:
             return _over(f, simple)
         if not atom.cls.find("__getitem__") and not atom.cls.find("_more"):
             raising.mistake(f, "TypeError", f"{atom.cls.name!r} object is not iterable")
-    if sequences.is_fixed(f, value) or sequences.has_array(f, value):
+    if _is_sequence(f, value):
         return _sequence(f, value)
+    if all(_is_sequence(f, Value(each.alone)) for each in value.type.atoms):
+        return _one_of_sequences(f, value)
     if atom is not None and _is_ours(atom.cls.find("_more")):
         iterates = atom.cls.find("__iter__")
         if iterates is None or _is_ours(iterates):
@@ -151,6 +153,20 @@ def _over(f: Flow, value: Value) -> Walker:
 
 def _is_ours(member: object) -> bool:
     return isinstance(member, Function) and member.module.is_runtime
+
+
+def _is_sequence(f: Flow, value: Value) -> bool:
+    return sequences.is_fixed(f, value) or sequences.has_array(f, value)
+
+
+def _one_of_sequences(f: Flow, value: Value) -> Walker:
+    """As in `for x in table.get(key, ())`."""
+
+    def step(position: Value, end: Label) -> tuple[Value, Value]:
+        item = f.each_atom(value, lambda one, _: _sequence(f, one).step(position, end)[0])
+        return item, _next(f, position)
+
+    return Walker(f.constant(0), step)
 
 
 def _sequence(f: Flow, value: Value) -> Walker:

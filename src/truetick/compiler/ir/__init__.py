@@ -19,7 +19,7 @@ it, loops nest, and nothing outside a loop jumps past its label into it.
 | `copy` | a value, which the engine is not to know is the same | | the same |
 | `load` | base, and an I64 position if the access has a stride | `Access` | one |
 | `store` | the same, then the value | `Access` | |
-| `allocate` | I32 size, a multiple of 8 | header word | REF to zeroed memory |
+| `allocate` | I32 size, a multiple of 8 below 2**31 | header word | REF to zeroed memory |
 | `memory.copy`, `memory.fill` | as in WebAssembly | alias space | |
 | `memory.size`, `memory.grow`, `write` | as in WebAssembly; `write` is the import | | |
 | `barrier` | none: anything in memory may have changed | | |

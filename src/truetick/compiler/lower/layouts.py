@@ -29,6 +29,7 @@ from truetick.runtime.heap import map
 
 Kinds = tuple[str, ...]
 _MAX_INLINE_SLOTS = 12
+_SIZES = ("_size", "_used", "_room")  # Fields of the builtin containers.
 _TAGS = {REF: map.IS_REFERENCE, F64: map.IS_FLOAT}
 
 
@@ -150,7 +151,7 @@ class Layouts:
         for name, part in self.parts(atom).items():
             space = cells.get(name, "box")
             is_fixed = space not in self.survey.changing
-            is_size = name in ("_size", "_used") and atom.cls.is_builtin and part is self.types.int
+            is_size = name in _SIZES and atom.cls.is_builtin and part is self.types.int
             fields[name] = [
                 Access(kind, packer.take(kind), space, 0, is_fixed, is_size)
                 for kind in self.kinds(part)

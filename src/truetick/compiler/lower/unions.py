@@ -116,6 +116,9 @@ class Unions:
                 constant(REF, marker),
                 *(self.out.to_i64(v) if v.kind == I32 else v for v in values),
             ]
+        if isinstance(atom, Record) and not values:  # Such as `()`, whose box is a constant.
+            header = self.layouts.header(atom).to_bytes(8, "little")
+            return [constant(REF, self.layouts.statics.shared(header))]
         if self.layouts.is_inline(atom):
             return [self.objects.new(atom, self.split(values, atom))]
         return values

@@ -41,6 +41,7 @@ OPERATORS: dict[type, str] = {
     ast.UAdd: "+",
     ast.Invert: "~",
 }
+_SIMPLE_SPEC = re.compile(r"([<>0]?)([1-9][0-9]{0,3})?(?:\.([0-9]{1,2})f|(d))?")
 _CONVERSIONS = {ord("r"): "repr", ord("s"): "str", ord("a"): "ascii"}
 _MAX_PARTS = 8
 
@@ -221,9 +222,14 @@ def _formatted(scope: Scope, node: ast.FormattedValue) -> tree.Node:
     if text == "":
         return scope.runtime("format_plainly", value, at=node.value)
     # A known spec picks a smaller formatter, so that few games carry the general one.
-    if isinstance(text, str) and re.fullmatch(r"\.\d\d?f", text):
-        digits = tree.Const(int(text[1:-1]))
-        return scope.runtime("format_decimals", value, digits, spec, at=node.value)
+    if isinstance(text, str) and (simple := _SIMPLE_SPEC.fullmatch(text)):
+        align, width, places, kind = simple.groups()
+        padding = tree.Const(align), tree.Const(int(width) if width else None if places else 0)
+        if places:
+            digits = tree.Const(int(places))
+            return scope.runtime("format_decimals", value, digits, *padding, spec, at=node.value)
+        formatter = "format_digits" if kind or align == "0" else "format_aligned"
+        return scope.runtime(formatter, value, *padding, spec, at=node.value)
     if isinstance(text, str) and text[-1] not in "eEfFgG%":
         return scope.runtime("format_as_given", value, spec, at=node.value)
     return scope.runtime("format", value, spec, at=node.value)

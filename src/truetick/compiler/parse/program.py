@@ -31,6 +31,7 @@ class Program:
         self.assigned_attributes: set[str] = set()  # By the author's code, on anything.
         self.rebound_attributes: set[str] = set()  # The same, on anything but `self`.
         self.mentions_new = False  # Whether the author's code reads a `__new__`.
+        self.mentions_hash = False
         self.size = 0  # Of the author's source.
         self._provided: dict[str, Symbol] = {}
         is_script = entry.endswith(".py")
@@ -136,6 +137,7 @@ class Program:
 
     def _survey(self, module: Module) -> None:
         """One walk over an author's module: its depth, its imports and what it assigns to."""
+        self.mentions_hash |= "__hash__" in module.text
         level: list[ast.AST] = [module.syntax]
         for _ in range(MAX_NESTING):
             for node in level:

@@ -141,7 +141,8 @@ def _record_methods(cls: Class, record: Record) -> dict[str, str]:
         same = [f"__rt_matches(self.{f.name}, o.{f.name})" for f in stored if f.compared]
         sources["__eq__"] = guard + (" and ".join(same) or "True")
     if option("unsafe_hash") or (option("eq", True) and record.frozen):
-        sources["__hash__"] = f"(self): return __rt_hash({key('self')})"
+        sources["_compared_"] = f"(self): return {key('self')}"
+        sources["__hash__"] = "(self): return __rt_hash(self._compared_())"
     for name, sign in _ORDER.items() if option("order") else ():
         sources[f"__{name}__"] = f"{guard}{key('self')} {sign} {key('o')}"
     return sources

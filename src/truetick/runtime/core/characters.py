@@ -8,6 +8,7 @@ room, which the next `+` fills in place; so a loop of `s += x` takes linear time
 from truetick.runtime.bits import (
     less_unsigned,
     shift_right_unsigned,
+    trailing_zeros,
     wrapping_add,
     wrapping_mul,
     wrapping_shl,
@@ -31,16 +32,19 @@ from truetick.runtime.intrinsics import (
     load8,
     load32,
     load64,
+    rare,
     store8,
     store32,
     store64,
 )
 
-_SLACK = 7  # Copying writes whole words.
+_SLACK = 16  # Copying writes whole words, and at least two.
+_ONES = 0x0101010101010101
 _BUFFER_HEAD = 16
 _USED = -8  # From the first character in a buffer: its bytes in use, and its room.
 _ROOM = -4
 _BUFFERED_FROM = 48
+_WIDE = 1 << 32  # Added to a place in a string of wide characters.
 
 
 @inline
@@ -88,10 +92,11 @@ def _wide_character(code: int) -> str:
     return text
 
 
+@inline
 def new_text(length: int, wide: int) -> str:
-    head = allocate(_size(length, wide) + STR_SIZE + _SLACK, STR_HEADER)
+    head = allocate(wrapping_add(_size(length, wide), STR_SIZE + _SLACK), STR_HEADER)
     store32(head + STR_LENGTH, length)
-    store32(head + STR_DATA, head + STR_SIZE + wide)
+    store32(head + STR_DATA, head + STR_SIZE + (wide & 1))
     return as_str(head)
 
 
@@ -101,26 +106,36 @@ def _last_word(address: int, size: int) -> int:
     return load64(address) & shift_right_unsigned(-1, wrapping_mul(size, -8))
 
 
-def _copy(target: int, source: int, size: int) -> None:
-    """May also zero up to 7 bytes after the target."""
-    if size > 64:
+@inline
+def _copy(target: int, source: int, size: int) -> int:
+    """May also spoil up to 16 bytes after the target. Gives the target's end."""
+    if size > 16:
         copy_memory(target, source, size)
-    elif size > 0:
-        while size > 8:
-            store64(target, load64(source))
-            target, source, size = wrapping_add(target, 8), wrapping_add(source, 8), size - 8
-        store64(target, _last_word(source, size))
-
-
-def place(target: str, position: int, part: str) -> int:
-    """Writes `part` into a string that is filled from left to right. Returns the next position."""
-    data, source, length = data_of(target), data_of(part), length_of(part)
-    if (data ^ source) & 1:
-        for i in range(length):
-            set_code(target, wrapping_add(position, i), code_at(part, i))
     else:
-        _copy(wrapping_add(data & -2, _size(position, data)), source & -2, _size(length, data))
-    return wrapping_add(position, length)
+        first, second = load64(source), load64(wrapping_add(source, 8))
+        store64(target, first)
+        store64(wrapping_add(target, 8), second)
+    return wrapping_add(target, size)
+
+
+@inline
+def write_at(at: int, part: str) -> int:
+    """Fills a string from left to right. Gives the place after `part`."""
+    return _write_wide(at, part) if at & _WIDE else _copy(at, data_of(part), length_of(part))
+
+
+@inline
+def start_of(text: str) -> int:
+    """The first place for `write_at`."""
+    data = data_of(text)
+    return data & -2 | (data & 1) * _WIDE
+
+
+@rare
+def _write_wide(at: int, part: str) -> int:
+    for i in range(length_of(part)):
+        store32(wrapping_add(at, wrapping_shl(i, 2)), code_at(part, i))
+    return wrapping_add(at, 4 * length_of(part))
 
 
 def added(left: str, right: str) -> str:
@@ -132,7 +147,7 @@ def added(left: str, right: str) -> str:
     size = _size(length, wide)
     if size < _BUFFERED_FROM:
         result = new_text(length, wide)
-        place(result, place(result, 0, left), right)
+        write_at(write_at(start_of(result), left), right)
         return result
     buffer = data & -2
     extends = (
@@ -151,18 +166,33 @@ def added(left: str, right: str) -> str:
     store32(head + STR_DATA, buffer + wide)
     result = as_str(head)
     if not extends:
-        place(result, 0, left)
-    place(result, start, right)
+        write_at(start_of(result), left)
+    write_at(start_of(result) + _size(start, wide), right)
+    return result
+
+
+def repeated(text: str, count: int) -> str:
+    result = new_text(length_of(text) * count, data_of(text) & 1)
+    at = start_of(result)
+    if length_of(text) == 1 and not at & _WIDE:
+        for offset in range(0, count, 8):
+            store64(wrapping_add(at, offset), wrapping_mul(load8(data_of(text)), _ONES))
+    else:
+        for _ in range(count):
+            at = write_at(at, text)
     return result
 
 
 def picked(text: str, start: int, count: int, step: int) -> str:
     """So many characters, a step apart."""
-    if count <= 1:
-        return character(code_at(text, start)) if count else ""
     data = data_of(text)
     if step == 1 and not data & 1:
-        return from_latin(data + start, count)
+        return from_latin(wrapping_add(data, start), count)
+    return _gathered(text, start, count, step)
+
+
+def _gathered(text: str, start: int, count: int, step: int) -> str:
+    data = data_of(text)
     seen = 0
     for i in range(count if data & 1 else 0):
         seen |= code_at(text, start + i * step)
@@ -184,6 +214,7 @@ def is_ascii(text: str) -> bool:
     return not data_of(text) & 1 and all_ascii(data_of(text), length_of(text))
 
 
+@inline
 def from_latin(address: int, size: int) -> str:
     text = new_text(size, 0)
     _copy(data_of(text), address, size)
@@ -210,7 +241,39 @@ def same_bytes(a: int, b: int, size: int) -> bool:
 
 @inline
 def equal(a: str, b: str) -> bool:
-    return address_of(a) == address_of(b) or (length_of(a) == length_of(b) and _same_text(a, b))
+    if address_of(a) == address_of(b):
+        return True
+    if length_of(a) != length_of(b):
+        return False
+    # Most that differ do so at once. A wide string's address is odd, so its byte is its second.
+    return (not length_of(a) or load8(data_of(a)) == load8(data_of(b))) and _same_text(a, b)
+
+
+def matches_at(text: str, at: int, part: str) -> bool:
+    """There must be room for it there."""
+    if not (data_of(text) | data_of(part)) & 1:
+        return same_bytes(wrapping_add(data_of(text), at), data_of(part), length_of(part))
+    for i in range(length_of(part)):
+        if code_at(text, wrapping_add(at, i)) != code_at(part, i):
+            return False
+    return True
+
+
+@inline
+def find_code(text: str, code: int, at: int, end: int) -> int:
+    """The first position from `at` that has this character, or one that is not below `end`."""
+    data = data_of(text)
+    if data & 1 or code > 255:
+        while at < end and code_at(text, at) != code:
+            at = wrapping_add(at, 1)
+        return at
+    while at < end:
+        # Of eight characters at once, the first that matches is the lowest to borrow.
+        word = load64(wrapping_add(data, at)) ^ wrapping_mul(code, _ONES)
+        if found := wrapping_sub(word, _ONES) & ~word & ~0x7F7F7F7F7F7F7F7F:
+            return wrapping_add(at, trailing_zeros(found) >> 3)
+        at = wrapping_add(at, 8)
+    return at
 
 
 def _same_text(a: str, b: str) -> bool:
@@ -260,9 +323,28 @@ def _tenth(value: int) -> int:
     return shift_right_unsigned(value, 1) // 5
 
 
+@inline
+def _split(lanes: int, upper: int, divisor: int, shift: int) -> int:
+    """Halves each lane, into its quotient `upper` and then its remainder."""
+    return wrapping_shl(wrapping_sub(lanes, wrapping_mul(upper, divisor)), shift) | upper
+
+
 def decimal(value: int) -> str:
-    if less_unsigned(value, 10):
-        return latin_character(wrapping_add(value, 48))
+    if not 0 < value < 10**8:
+        return _any_decimal(value) if value else "0"
+    # Eight digits at once, one in each byte. Each product stands for a division.
+    lanes = _split(value, value * 109951163 >> 40, 10000, 32)
+    lanes = _split(lanes, wrapping_mul(lanes, 10486) >> 20 & 0x7F0000007F, 100, 16)
+    lanes = _split(lanes, wrapping_mul(lanes, 103) >> 10 & 0x000F000F000F000F, 10, 8)
+    unused = trailing_zeros(lanes) & 56
+    head = allocate(STR_SIZE + 8, STR_HEADER)
+    store32(head + STR_LENGTH, 8 - (unused >> 3))
+    store32(head + STR_DATA, head + STR_SIZE)
+    store64(head + STR_SIZE, shift_right_unsigned(lanes | 48 * _ONES, unused))
+    return as_str(head)
+
+
+def _any_decimal(value: int) -> str:
     rest = wrapping_sub(0, value) if value < 0 else value
     length, limit = 2 if value < 0 else 1, 10
     while not less_unsigned(rest, limit):

@@ -26,11 +26,35 @@ def format_plainly(value: Any) -> Any:
     return str(value)
 
 
-def format_decimals(value: Any, digits: int, spec: str) -> Any:
-    """With a spec such as `.2f`."""
+def _padded(text: str, align: str, width: int) -> str:
+    """`align` is `<`, `>`, or `0` for zeros after a number's sign."""
+    if len(text) >= width:
+        return text
+    if align == "0":
+        return text.zfill(width)
+    return text.ljust(width) if align == "<" else text.rjust(width)
+
+
+def format_decimals(value: Any, digits: int, align: str, width: int | None, spec: str) -> Any:
+    """With a spec such as `.2f` or `>8.1f`."""
     if isinstance(value, (int, float)) and not hasattr(value, "_plain_"):
-        return format_fixed(float(value), digits)
+        text = format_fixed(float(value), digits)
+        return text if width is None else _padded(text, align, width)
     return format(value, spec)
+
+
+def format_digits(value: Any, align: str, width: int, spec: str) -> Any:
+    """With a spec such as `02d` or `5`."""
+    if isinstance(value, int) and not hasattr(value, "_plain_"):
+        return _padded(str(int(value)), align, width)
+    return format(value, spec)
+
+
+def format_aligned(value: Any, align: str, width: int, spec: str) -> Any:
+    """With a spec such as `<12` or `12`, which suits text as well as an int."""
+    if isinstance(value, str) and not hasattr(value, "_plain_"):
+        return _padded(value, align or "<", width)
+    return format_digits(value, align, width, spec)
 
 
 def format_as_given(value: Any, spec: str) -> Any:

@@ -48,10 +48,15 @@ def code_at(index: bytes, room: int, entry: int) -> int:
 
 
 @inline
-def add(index: bytes, room: int, entry: int, code: int) -> None:
+def vacancy(index: bytes, room: int, code: int) -> int:
     slot = home(code, room)
     while read(index, slot):
         slot = following(slot, room)
+    return slot
+
+
+@inline
+def fill(index: bytes, room: int, slot: int, entry: int, code: int) -> None:
     store32(_address(index, slot), tag(code, room) | wrapping_add(entry, 1))
     store32(_address(index, wrapping_add(room, entry)), code)
 
@@ -99,6 +104,6 @@ def rebuilt(index: bytes, room: int, used: int, new_room: int) -> bytes:
     count = 0
     for entry in range(used):
         if code := code_at(index, room, entry):
-            add(result, new_room, count, code)
+            fill(result, new_room, vacancy(result, new_room, code), count, code)
             count += 1
     return result

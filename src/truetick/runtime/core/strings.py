@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from truetick.runtime.core import characters, encodings
-from truetick.runtime.core.characters import character, code_at, data_of, length_of
+from truetick.runtime.core.characters import (
+    character,
+    code_at,
+    data_of,
+    length_of,
+    start_of,
+    write_at,
+)
 from truetick.runtime.core.iteration import walk
 from truetick.runtime.core.objects import as_index, throw, wrong_type
 from truetick.runtime.core.sequences import repeats
@@ -76,14 +83,8 @@ class Str:
         wrong_type('can only concatenate str (not "', type(other).__name__, '") to str')
 
     def __mul__(self: Any, times: object) -> Any:
-        length = length_of(self)
-        count = repeats(length, times)
-        if count == 0:
-            return ""
-        result = characters.new_text(length * count, data_of(self) & 1)
-        for i in range(count):
-            characters.place(result, i * length, self)
-        return result
+        count = repeats(length_of(self), times)
+        return characters.repeated(self, count) if count else ""
 
     __rmul__ = __mul__
 
@@ -117,11 +118,11 @@ class Str:
             length += length_of(plain(part))
             wide |= data_of(plain(part))
         result = characters.new_text(length, wide & 1)
-        at = 0
+        at = start_of(result)
         for position, part in enumerate(parts):
             if gap and position:
-                at = characters.place(result, at, self)
-            at = characters.place(result, at, plain(part))
+                at = write_at(at, self)
+            at = write_at(at, plain(part))
         return result
 
     def encode(self: Any, encoding: str | None = None, errors: str | None = None) -> bytes:
@@ -206,9 +207,9 @@ def concatenate(*parts: str) -> str:
         length += length_of(part)
         wide |= data_of(part)
     result = characters.new_text(length, wide & 1)
-    at = 0
+    at = start_of(result)
     for part in parts:
-        at = characters.place(result, at, part)
+        at = write_at(at, part)
     return result
 
 

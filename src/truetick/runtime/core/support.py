@@ -6,7 +6,13 @@ from typing import Any, TypeVar
 
 from truetick.runtime.core import sequences
 from truetick.runtime.core.exceptions import FrozenInstanceError
-from truetick.runtime.core.formatting import format_as_given, format_decimals, format_plainly
+from truetick.runtime.core.formatting import (
+    format_aligned,
+    format_as_given,
+    format_decimals,
+    format_digits,
+    format_plainly,
+)
 from truetick.runtime.core.integers import power
 from truetick.runtime.core.iteration import Generator as generator
 from truetick.runtime.core.iteration import iterate, pass_sent, result_of, take_sent

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Generic, NoReturn, TypeVar
 
-from truetick.runtime.bits import wrapping_add, wrapping_sub
+from truetick.runtime.bits import less_unsigned, wrapping_add, wrapping_sub
 from truetick.runtime.core import slots
+from truetick.runtime.core.keys import hash_of
 from truetick.runtime.core.objects import matches
 from truetick.runtime.intrinsics import Array, blank, erase, get, inline, move, put, rare
 
@@ -21,34 +22,36 @@ class Table(Generic[K]):
     _first: int  # The first live entry.
 
     def _empty(self) -> None:
-        self._index = b""
+        self._index = b"\0\0\0\0"  # One vacant slot, at which every search ends.
         self._room = self._size = self._used = self._first = 0
 
     @inline
-    def _find(self, key: object, code: int) -> int:
-        """The key's entry, or -1."""
+    def _find(self, key: object, code: int) -> tuple[int, int]:
+        """The key's entry or -1, and the slot where the search ended."""
         index, room = self._index, self._room
-        if room:
-            slot, tag = slots.home(code, room), slots.tag(code, room)
-            while held := slots.read(index, slot):
-                number = held ^ tag
-                if number < room and matches(get(self._keys, wrapping_sub(number, 1)), key):
-                    return wrapping_sub(number, 1)
-                slot = slots.following(slot, room)
-        return -1
+        slot, tag = slots.home(code, room), slots.tag(code, room)
+        while held := slots.read(index, slot):
+            entry = wrapping_sub(held ^ tag, 1)
+            if less_unsigned(entry, room) and matches(get(self._keys, entry), key):
+                return entry, slot
+            slot = slots.following(slot, room)
+        return -1, slot
 
+    @inline
     def _entry_of(self, key: object) -> int:
-        return self._find(key, slots.code_of(hash(key)))
+        return self._find(key, slots.code_of(hash_of(key)))[0]
 
+    @inline
     def _claim(self, key: K) -> int:
         """The key's entry, which is made if there is none."""
-        code = slots.code_of(hash(key))
-        entry = self._find(key, code)
+        code = slots.code_of(hash_of(key))
+        entry, slot = self._find(key, code)
         if entry < 0:
             if self._used == self._room >> 1:
                 self._grow()
+                slot = slots.vacancy(self._index, self._room, code)
             entry = self._used
-            slots.add(self._index, self._room, entry, code)
+            slots.fill(self._index, self._room, slot, entry, code)
             put(self._keys, entry, key)
             self._used, self._size = wrapping_add(entry, 1), wrapping_add(self._size, 1)
         return entry

@@ -1,5 +1,6 @@
 """The methods of `str` that look for one string in another, and cut or replace there."""
 
+from truetick.runtime.core.characters import code_at, find_code, matches_at
 from truetick.runtime.text.classes import is_space
 
 
@@ -15,23 +16,20 @@ def _span(text: str, start: int | None, end: int | None) -> tuple[int, int]:
     return _clip(start, 0, length), stop if stop < length else length
 
 
-def _matches(text: str, at: int, part: str) -> bool:
-    for i in range(len(part)):
-        if ord(text[at + i]) != ord(part[i]):
-            return False
-    return True
-
-
 def _first(text: str, part: str, start: int, end: int) -> int:
-    for at in range(start, end - len(part) + 1):
-        if _matches(text, at, part):
+    if not part:
+        return start if start <= end else -1
+    code, stop = code_at(part, 0), end - len(part) + 1
+    while (at := find_code(text, code, start, stop)) < stop:
+        if len(part) == 1 or matches_at(text, at, part):
             return at
+        start = at + 1
     return -1
 
 
 def _last(text: str, part: str, start: int, end: int) -> int:
     for at in range(end - len(part), start - 1, -1):
-        if _matches(text, at, part):
+        if matches_at(text, at, part):
             return at
     return -1
 
@@ -43,6 +41,8 @@ def _found(at: int) -> int:
 
 
 def contains(text: str, part: str) -> bool:
+    if len(part) == 1:
+        return find_code(text, code_at(part, 0), 0, len(text)) < len(text)
     return _first(text, part, 0, len(text)) >= 0
 
 
@@ -79,9 +79,9 @@ def startswith(
 ) -> bool:
     low, high = _span(self, start, end)
     if isinstance(prefix, str):
-        return len(prefix) <= high - low and _matches(self, low, prefix)
+        return len(prefix) <= high - low and matches_at(self, low, prefix)
     for option in prefix:
-        if len(option) <= high - low and _matches(self, low, option):
+        if len(option) <= high - low and matches_at(self, low, option):
             return True
     return False
 
@@ -91,9 +91,9 @@ def endswith(
 ) -> bool:
     low, high = _span(self, start, end)
     if isinstance(suffix, str):
-        return len(suffix) <= high - low and _matches(self, high - len(suffix), suffix)
+        return len(suffix) <= high - low and matches_at(self, high - len(suffix), suffix)
     for option in suffix:
-        if len(option) <= high - low and _matches(self, high - len(option), option):
+        if len(option) <= high - low and matches_at(self, high - len(option), option):
             return True
     return False
 
@@ -179,6 +179,6 @@ def splitlines(self: str, keepends: bool = False) -> list[str]:
         while at < len(self) and not _ends_line(ord(self[at])):
             at += 1
         end = at
-        at += 2 if at + 1 < len(self) and _matches(self, at, "\r\n") else 1
+        at += 2 if at + 1 < len(self) and matches_at(self, at, "\r\n") else 1
         lines.append(self[start : at if keepends else end])
     return lines
