@@ -10,6 +10,8 @@ BENCHMARKS = [
     "frames",
     "loading",
     "rooms",
+    "cluster",
+    "vale",
     "dice",
     "quanta",
     "sprites",

@@ -28,6 +28,7 @@ NO_CHANGE = b"\0"
 @dataclass
 class Tally:
     sent: int = 0
+    received_messages: int = 0
     received_bytes: int = 0
     delays: list[float] = field(default_factory=list)
     """The seconds from sending each input until it came back in a sealed tick."""
@@ -122,6 +123,7 @@ class Bot:
 
     def receive(self, message: bytes) -> None:
         tally, follower = self._plan.tally, self.follower
+        tally.received_messages += 1
         tally.received_bytes += len(message)
         sealed = follower.receive(message)
         for _ in range(sealed):

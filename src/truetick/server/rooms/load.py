@@ -25,9 +25,14 @@ async def describe(url: str, game: str) -> dict[str, Any]:
 
 
 @asynccontextmanager
-async def playing(plan: Plan, rooms: int, players: int) -> AsyncIterator[list[Bot]]:
-    """Enters once the bots are seated, with a fresh tally. They leave at its end."""
-    prefix = secrets.token_hex(4).upper()
+async def playing(
+    plan: Plan, rooms: int, players: int, prefix: str = ""
+) -> AsyncIterator[list[Bot]]:
+    """Enters once the bots are seated, with a fresh tally. They leave at its end.
+
+    Each room's code is `prefix`, which is random by default, and a number.
+    """
+    prefix = prefix or secrets.token_hex(4).upper()
     bots: list[Bot] = []
     tasks: list[asyncio.Task[None]] = []
     codes = (f"{prefix}{room}" for room in range(rooms) for _ in range(players))
