@@ -26,3 +26,7 @@ try:
     buffer.append(256)
 except ValueError as error:
     print(error)
+
+line = b" \tGET /Map\xe9 \x1c  now\n"
+print(line.split(), line.split(None, 1), line.strip(), line.rstrip(b"w\n"), line.partition(b"/"))
+print(line.upper(), bytearray(line).lower(), line.rfind(b" "), b"a".ljust(3, b"."), b"a".rjust(2))

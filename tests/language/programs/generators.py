@@ -62,3 +62,28 @@ try:
         print(n)
 except KeyError as error:
     print(error, list(broken))
+
+
+def patient():
+    try:
+        while True:
+            try:
+                yield "waiting"
+            except ValueError:
+                yield "handled inside"
+    except GeneratorExit:
+        print("inner closed")
+
+
+def delegating():
+    try:
+        yield from patient()
+        print("not reached")
+    finally:
+        print("outer closed")
+
+
+waiter = delegating()
+print(next(waiter), waiter.throw(ValueError), next(waiter))
+waiter.close()
+print(list(map(next, [iter("ab"), iter(""), iter("c")])))

@@ -23,6 +23,14 @@ from truetick.compiler.parse import tree
 from truetick.compiler.parse.classes import Class
 from truetick.compiler.parse.symbols import Function, Global, Member, Property
 
+_LISTED = "docs/python.md lists what compiles."
+# Statements call these methods, and say this when there is none.
+_PROTOCOLS = {
+    "__setitem__": "{} object does not support item assignment",
+    "__delitem__": "{} object doesn't support item deletion",
+    "__enter__": "{} object does not support the context manager protocol",
+}
+
 
 class Place(NamedTuple):
     """Where an attribute is found. Atoms with the same place share the code that reads it."""
@@ -173,18 +181,35 @@ def _title(owner: Value) -> str:
 def missing(f: Flow, owner: Value, name: str) -> NoReturn:
     atom = owner.type.atoms[0]
     cls = atom.value if isinstance(atom, Singleton) and isinstance(atom.value, Class) else atom.cls
-    real = [getattr(builtins, c.name, object) for c in cls.mro if c.is_builtin]
-    if any(hasattr(kind, name) for kind in real) or name == "__dict__":
-        advice = "docs/python.md lists what compiles."
-        f.refuse(f"{cls.name}.{name} is not available in compiled code", advice)
+    _refuse_if_real(f, atom, name)
+    if name in _PROTOCOLS:
+        raising.mistake(f, "TypeError", _PROTOCOLS[name].format(repr(atom.cls.name)))
     known = [n for c in cls.mro for n in (*c.members, *c.declared) if not n.startswith("_")]
     near = difflib.get_close_matches(name, known, 1) if not f.function.is_library else []
     advice = f"Did you mean {near[0]!r}?" if near else "Set it in `__init__`, or define it."
     raising.mistake(f, "AttributeError", f"{_title(owner)} has no attribute {name!r}", advice, name)
 
 
+def _refuse_if_real(f: Flow, atom: Atom, name: str) -> None:
+    """An attribute that CPython has, and we lack, must not pass for a missing one."""
+    named = statics.class_named(atom)
+    cls = named or atom.cls
+    real = [getattr(builtins, c.name, object) for c in cls.mro if c.module.is_runtime]
+    is_reflection = name == "__dict__" and not cls.is_builtin
+    if (
+        is_reflection
+        or any(hasattr(kind, name) for kind in real)
+        or (named and hasattr(type, name))
+    ):
+        advice = "Keep such values in a dict." if is_reflection else _LISTED
+        f.refuse(f"{cls.name}.{name} is not available in compiled code", advice)
+
+
 def has(f: Flow, owner: Value, name: str) -> Value:
     places = {atom: locate(f, atom, name) for atom in owner.type.atoms}
+    for atom, place in places.items():
+        if place.is_missing and not f.function.is_library:
+            _refuse_if_real(f, atom, name)
     unset = f.types.unset.only
 
     def sort(atom: Atom) -> Cell | bool:

@@ -16,11 +16,12 @@ from truetick.compiler.infer import (
     sequences,
 )
 from truetick.compiler.infer.flow import Flow
-from truetick.compiler.infer.typed import Value
+from truetick.compiler.infer.typed import Problem, Value
 from truetick.compiler.parse.symbols import Function, Parameter
 
 _BY_POSITION = ("positional", "either")
 _BY_NAME = ("either", "keyword")
+_CONVERTERS = {"int": "as_index", "float": "as_real", "str": "as_text"}
 
 
 def call(f: Flow, function: Function, given: calls.Arguments, closure: Value | None) -> Value:
@@ -73,15 +74,16 @@ class _Binding:
         for parameter in parameters:
             name = parameter.variable.name
             if parameter.kind == "star":
-                value, positional = star or sequences.new_tuple(f, positional), []
+                items = [self._checked(parameter, item) for item in positional]
+                value, positional = star or sequences.new_tuple(f, items), []
             elif parameter.kind == "double star":
                 value = self._gather(from_mapping)
             elif parameter.kind in _BY_POSITION and positional:
                 if parameter.kind == "either" and name in self.keywords:
                     self._wrong(f"got multiple values for argument {name!r}")
-                value = positional.pop(0)
+                value = self._checked(parameter, positional.pop(0))
             elif parameter.kind in _BY_NAME and name in self.keywords:
-                value = self.keywords.pop(name)
+                value = self._checked(parameter, self.keywords.pop(name))
             elif parameter.kind in _BY_NAME and self.given.mapping is not None:
                 from_mapping.append(f.constant(name))
                 value = self._look_up(parameter, self.given.mapping)
@@ -105,6 +107,22 @@ class _Binding:
                 f, spent, "TypeError", f"{self.function}() got an unexpected keyword argument"
             )
         return calls.run(f, self.function, values)
+
+    def _checked(self, parameter: Parameter, value: Value) -> Value:
+        """A builtin converts or rejects an argument of another type, and so never meets one."""
+        f, name = self.f, self.function.name
+        is_operator = name.startswith("__") and name not in ("__new__", "__init__")
+        if not parameter.accepts or is_operator or f.function.module.is_runtime:
+            return value
+        [wanted] = parameter.accepts - {"None"}
+        fitting = [getattr(f.types, kind.lower()) for kind in parameter.accepts]
+        if wanted == "float":
+            fitting += [f.types.int, f.types.bool]
+        return f.split(
+            value,
+            lambda atom: atom.alone in fitting,
+            lambda one, fits: one if fits else calls.call_provided(f, _CONVERTERS[wanted], one),
+        )
 
     def _look_up(self, parameter: Parameter, mapping: Value) -> Value:
         f, key = self.f, self.f.constant(parameter.variable.name)
@@ -136,8 +154,7 @@ class _Binding:
     def _default(self, parameter: Parameter) -> Value:
         f, default = self.f, parameter.default
         if default is None:
-            kind = "keyword-only" if parameter.kind == "keyword" else "positional"
-            self._wrong(f"missing 1 required {kind} argument: {parameter.variable.name!r}")
+            self._wrong(self._missing(parameter))
         if isinstance(default, str):
             assert self.closure is not None
             return objects.field(f, self.closure, default)
@@ -146,11 +163,28 @@ class _Binding:
         f.node, f.at = node, at
         return value
 
+    def _missing(self, first: Parameter) -> str:
+        parameters = self.function.code.parameters
+        kinds = ("keyword",) if first.kind == "keyword" else _BY_POSITION
+        names = [
+            repr(p.variable.name)
+            for p in parameters[parameters.index(first) :]
+            if p.kind in kinds and p.default is None and p.variable.name not in self.keywords
+        ] or [repr(first.variable.name)]
+        kind = "keyword-only" if first.kind == "keyword" else "positional"
+        *others, last = names
+        listed = f"{', '.join(others)}{',' * (len(others) > 1)} and {last}" if others else last
+        return f"missing {len(names)} required {kind} argument{'s' * bool(others)}: {listed}"
+
     def _wrong(self, text: str) -> NoReturn:
         f, function = self.f, self.function
         if self.given.more is not None or self.given.mapping is not None:
             raising.fail(f, "TypeError", f"{function}() {text}")
         if function.module.is_runtime and not f.function.is_library:
-            # It may be right in CPython, so it must not become an error that could be caught.
-            f.refuse(f"{function}() {text}", "docs/python.md lists the forms that compile.")
+            owner, _, name = function.qualname.rpartition(".")
+            text = f"{owner.lower() if name.startswith('__') else name}() {text}"
+            # It may be right in CPython, so a `try` is no reason to let it pass.
+            advice = "docs/python.md lists the forms that compile."
+            f.spec.failures[f.node] = Problem(f.at, text, advice, may_be_meant=False)
+            raising.fail(f, "TypeError", text)
         raising.mistake(f, "TypeError", f"{function}() {text}")

@@ -11,6 +11,7 @@ from truetick.compiler.infer import (
     conditions,
     numbers,
     objects,
+    raising,
     reflection,
     sequences,
     statics,
@@ -24,6 +25,7 @@ from truetick.compiler.parse.symbols import Function
 Intrinsic = Callable[..., Value]
 _HOMES = ("truetick.runtime.intrinsics", "truetick.runtime.bits")
 
+_MACHINE_MADE = ("bool", "int", "float", "str", "bytes")
 # Each is an instruction, the type of its operands and that of its result.
 _INSTRUCTIONS = {
     "wrapping_add": ("i64.add", "int", "int"),
@@ -104,7 +106,10 @@ def _to_float(f: Flow, value: Value) -> Value:
 def _construct(f: Flow, cls: Value, /, **fields: Value) -> Value:
     def make(_: Value, atom: Atom) -> Value:
         named = statics.class_named(atom)
-        assert named is not None
+        if named is None:
+            raising.fail(f, "TypeError", "__new__(X): X is not a type object")
+        if named.is_builtin and named.name in _MACHINE_MADE:
+            raising.fail(f, "TypeError", f"object.__new__({named.name}) is not safe")
         return objects.new(f, f.instance(named), fields)
 
     return f.each_atom(cls, make)

@@ -19,7 +19,8 @@ from truetick.compiler.infer.flow import Dead, Flow, Label
 from truetick.compiler.infer.typed import Value
 from truetick.compiler.infer.types import BOUND, Atom, Instance, Record, Singleton
 from truetick.compiler.parse import tree
-from truetick.compiler.parse.symbols import Function
+from truetick.compiler.parse.classes import Class
+from truetick.compiler.parse.symbols import Function, Marker
 
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod"}
 _ARITHMETIC |= {"**": "pow", "<<": "lshift", ">>": "rshift", "@": "matmul"}
@@ -110,7 +111,7 @@ def _by_methods(f: Flow, sign: str, a: Value, b: Value, in_place: bool) -> Value
                 f.goto(end, conditions.negate(f, result) if negates else result)
                 if not f.place(following):
                     raise Dead
-        f.goto(end, _last_resort(f, sign, a, b))
+        f.goto(end, _last_resort(f, sign, a, b, in_place))
     return f.result_at(end)
 
 
@@ -125,20 +126,26 @@ def plain(f: Flow, value: Value) -> Value | None:
     return attributes.call_method(f, value, "_plain_") if has_plain else None
 
 
-def _last_resort(f: Flow, sign: str, a: Value, b: Value) -> Value:
+def _names_types(atom: Atom) -> bool:
+    if isinstance(atom, Record):
+        return bool(atom.items) and all(_names_types(a) for item in atom.items for a in item.atoms)
+    return isinstance(atom, Singleton) and isinstance(atom.value, Class | Marker | None)
+
+
+def _last_resort(f: Flow, sign: str, a: Value, b: Value, in_place: bool) -> Value:
     x, y = plain(f, a), plain(f, b)
     if x or y:
         return binary(f, sign, x or a, y or b)
     if sign in ("==", "!="):
         return same(f, a, b) if sign == "==" else conditions.negate(f, same(f, a, b))
-    if sign == "|" and all(
-        v.type.atoms[0].cls.name in ("type", "NoneType", "tuple") for v in (a, b)
-    ):
+    are_types = all(_names_types(value.type.atoms[0]) for value in (a, b))
+    if sign == "|" and are_types and not (a.type is b.type is f.types.none):
         return sequences.new_tuple(f, [a, b])  # `int | None`, which only `isinstance` reads.
     kinds = f"{a.type.atoms[0].cls.name!r} and {b.type.atoms[0].cls.name!r}"
     if sign in _MIRRORED:
         raising.mistake(f, "TypeError", f"{sign!r} not supported between instances of {kinds}")
-    raising.mistake(f, "TypeError", f"unsupported operand type(s) for {sign}: {kinds}")
+    shown = f"{sign}=" if in_place else sign.replace("**", "** or pow()")
+    raising.mistake(f, "TypeError", f"unsupported operand type(s) for {shown}: {kinds}")
 
 
 def unary(f: Flow, sign: str, value: Value) -> Value:

@@ -79,7 +79,7 @@ def _report(outcome: Outcome) -> None:
     ]
     guarded = _under_try(outcome) if doomed else set()
     for spec, problem in doomed:
-        if spec not in guarded:
+        if spec not in guarded or not problem.may_be_meant:
             raise _error(spec, problem, outcome.specs[spec])
 
 

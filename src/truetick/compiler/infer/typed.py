@@ -56,6 +56,7 @@ class Problem:
     advice: str = ""
     error: CompileError | None = None
     attribute: str = ""  # It is no mistake if the program has this attribute somewhere.
+    may_be_meant: bool = True  # So it is no mistake under a `try`.
 
 
 class Spec:

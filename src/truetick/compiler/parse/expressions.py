@@ -282,11 +282,13 @@ def _yield(scope: Scope, node: ast.Yield) -> tree.Node:
     return _suspend(scope, rewrite(scope, node.value) if node.value else tree.NONE, node)
 
 
-def _suspend(scope: Scope, value: tree.Node, at: ast.AST) -> tree.Node:
+def _suspend(scope: Scope, value: tree.Node, at: ast.AST, *inner: tree.Node) -> tree.Node:
+    """What is sent or thrown meanwhile goes on to `inner`, if there is one."""
     assert scope.generator is not None
     generator = tree.Local(scope.generator)
     hand_over = tree.SetAttribute(generator, "_current", value, at)
-    return tree.Do([hand_over, tree.Suspend(at), scope.runtime("take_sent", generator, at=at)])
+    take = scope.runtime("pass_on" if inner else "take_sent", generator, *inner, at=at)
+    return tree.Do([hand_over, tree.Suspend(at), take])
 
 
 def _yield_from(scope: Scope, node: ast.YieldFrom) -> tree.Node:
@@ -294,8 +296,8 @@ def _yield_from(scope: Scope, node: ast.YieldFrom) -> tree.Node:
     inner = scope.temporary(scope.runtime("iterate", rewrite(scope, node.value), at=node), steps)
     end = tree.Target()
     more = tree.Call(tree.Attribute(inner, "_advance", node), [], node)
-    sent = _suspend(scope, tree.Attribute(inner, "_current", node), node)
-    step = tree.If(more, scope.runtime("pass_sent", inner, sent, at=node), tree.Jump(end))
+    passed = _suspend(scope, tree.Attribute(inner, "_current", node), node, inner)
+    step = tree.If(more, passed, tree.Jump(end))
     result = scope.runtime("result_of", inner, at=node)
     return tree.Do([*steps, tree.Block(end, tree.Loop(step, [])), result])
 

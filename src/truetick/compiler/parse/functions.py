@@ -178,6 +178,8 @@ def _parameters(
             variable.set_before_use = True
             scope.levels[0][given.arg] = variable
             parameters.append(Parameter(variable, kind, None if gathers else next(remaining)))
+            if scope.module.is_runtime and scope.module.public_name not in standard.DUCK_TYPED:
+                parameters[-1].accepts = names.simple_types(given.annotation)
     return parameters
 
 

@@ -56,6 +56,12 @@ def is_float(annotation: ast.expr | None) -> bool:
     return annotation is not None and _alternatives(annotation) - {"None"} == {"float"}
 
 
+def simple_types(annotation: ast.expr | None) -> frozenset[str]:
+    """What it names, if that is one of `int`, `float` and `str`, with or without `None`."""
+    named = _alternatives(annotation) if annotation else set()
+    return frozenset(named if named - {"None"} in ({"int"}, {"float"}, {"str"}) else ())
+
+
 def _alternatives(node: ast.expr) -> set[str]:
     if isinstance(node, ast.Constant):
         return {part.strip() for part in str(node.value).split("|")}

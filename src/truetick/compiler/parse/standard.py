@@ -20,6 +20,8 @@ MARKERS = {
     "operator": {"attrgetter", "methodcaller"},
 }
 
+# CPython's are written in Python, so they take whatever works. Others check each argument's type.
+DUCK_TYPED = {"random", "heapq", "queue"}
 # Decorators that change nothing at run time.
 IGNORED_DECORATORS = {"final", "override", "runtime_checkable", "unique", "no_type_check"}
 

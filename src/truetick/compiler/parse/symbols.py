@@ -48,6 +48,7 @@ class Parameter:
     variable: tree.Variable
     kind: str = "either"  # Or "positional", "keyword", "star", "double star".
     default: tree.Node | str | None = None  # A str names the closure's field that holds it.
+    accepts: frozenset[str] = frozenset()  # Of a builtin, which checks "int", "float" and "str".
 
 
 @dataclass(eq=False, slots=True)

@@ -24,6 +24,8 @@ from truetick.runtime.intrinsics import (
 )
 from truetick.runtime.text.quoting import bytes_repr
 
+_SPACES = " \t\n\r\v\f"
+
 
 @inline
 def _start(data: Any) -> int:
@@ -138,8 +140,49 @@ class _Binary:
     def join(self, parts: Any, /) -> Any:
         return self._from_text(_text(self).join([_text(part) for part in parts]))
 
-    def split(self, sep: bytes, maxsplit: int = -1) -> list[Any]:
-        return [self._from_text(part) for part in _text(self).split(_text(sep), maxsplit)]
+    def split(self, sep: bytes | None = None, maxsplit: int = -1) -> list[Any]:
+        if sep is not None:
+            return [self._from_text(part) for part in _text(self).split(_text(sep), maxsplit)]
+        text = _text(self).lstrip(_SPACES)
+        parts: list[Any] = []
+        start = 0
+        while start < len(text):
+            end = len(text) if len(parts) == maxsplit else start
+            while end < len(text) and text[end] not in _SPACES:
+                end += 1
+            parts.append(self._from_text(text[start:end]))
+            start = end
+            while start < len(text) and text[start] in _SPACES:
+                start += 1
+        return parts
+
+    def partition(self, sep: bytes, /) -> Any:
+        before, found, after = _text(self).partition(_text(sep))
+        return self._from_text(before), self._from_text(found), self._from_text(after)
+
+    def strip(self, chars: bytes | None = None, /) -> Any:
+        return self.lstrip(chars).rstrip(chars)
+
+    def lstrip(self, chars: bytes | None = None, /) -> Any:
+        return self._from_text(_text(self).lstrip(_SPACES if chars is None else _text(chars)))
+
+    def rstrip(self, chars: bytes | None = None, /) -> Any:
+        return self._from_text(_text(self).rstrip(_SPACES if chars is None else _text(chars)))
+
+    def ljust(self, width: int, fill: bytes = b" ", /) -> Any:
+        return self._from_text(_text(self).ljust(width, _text(fill)))
+
+    def rjust(self, width: int, fill: bytes = b" ", /) -> Any:
+        return self._from_text(_text(self).rjust(width, _text(fill)))
+
+    def lower(self: Any) -> Any:
+        return self._own(bytes([byte + 32 * (65 <= byte <= 90) for byte in self]))
+
+    def upper(self: Any) -> Any:
+        return self._own(bytes([byte - 32 * (97 <= byte <= 122) for byte in self]))
+
+    def rfind(self, part: object, start: int | None = None, end: int | None = None, /) -> int:
+        return _text(self).rfind(_text(part), start, end)
 
     def replace(self, old: bytes, new: bytes, count: int = -1, /) -> Any:
         return self._from_text(_text(self).replace(_text(old), _text(new), count))

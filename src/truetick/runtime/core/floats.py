@@ -97,6 +97,8 @@ class Float:
             return to_float(value.__index__())
         if isinstance(value, str):
             return parse_float(value)
+        if isinstance(value, (bytes, bytearray)):
+            return parse_float(value.decode())
         wanted = "float() argument must be a string or a real number, not '"
         wrong_type(wanted, type(value).__name__, "'")
 

@@ -33,7 +33,14 @@ def divmod(a: Any, b: Any, /) -> Any:
 
 
 def pow(base: Any, exp: Any, mod: int | None = None) -> Any:
-    return base**exp if mod is None else modular_power(base, exp, mod)
+    if mod is None:
+        return base**exp
+    if not isinstance(base, int) or not isinstance(exp, int):
+        if not isinstance(base, (int, float)) or not isinstance(exp, (int, float)):
+            kinds = "', '".join([type(value).__name__ for value in (base, exp, mod)])
+            wrong_type("unsupported operand type(s) for ** or pow(): '", kinds, "'")
+        raise TypeError("pow() 3rd argument not allowed unless all arguments are integers")
+    return modular_power(base, exp, mod)
 
 
 def sum(iterable: Any, /, start: Any = 0) -> Any:

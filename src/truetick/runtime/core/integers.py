@@ -120,6 +120,10 @@ class Int:
     @inline
     def __new__(cls, value: Any = 0, /, base: int | None = None) -> Any:
         if base is not None:
+            if isinstance(value, (bytes, bytearray)):
+                return parse_int(value.decode(), base)
+            if not isinstance(value, str):
+                throw(TypeError, "int() can't convert non-string with explicit base")
             return parse_int(value, base)
         if hasattr(value, "__int__"):
             return value.__int__()

@@ -83,15 +83,23 @@ def take_sent(generator: Generator) -> Any:
 
 
 @inline
-def pass_sent(inner: Any, sent: object) -> None:
-    if sent is not None:
-        inner._sent = sent
+def pass_on(generator: Generator, inner: Generator) -> None:
+    """Hands what was sent or thrown at a `yield from` to the generator that it runs."""
+    sent = generator._sent
+    if sent is None:
+        return
+    generator._sent = None
+    if isinstance(sent, _Thrown) and isinstance(sent.error, GeneratorExit):
+        inner.close()
+        raise sent.error
+    inner._sent = sent
 
 
 @inline
 def result_of(inner: Any) -> Any:
     """The value of a `yield from`."""
-    return inner._result
+    result, inner._result = inner._result, None
+    return result
 
 
 def walk(source: Any) -> Iterator[Any]:
@@ -131,19 +139,22 @@ def by_index(source: Any) -> Iterator[Any]:
     while True:
         try:
             item = source[position]
-        except IndexError:
+        except (IndexError, StopIteration):
             return
         yield item
         position += 1
 
 
-def _by_next(iterator: Any) -> Iterator[Any]:
+def _by_next(iterator: Any) -> Any:
+    if not hasattr(iterator, "__next__"):
+        wrong_type("iter() returned non-iterator of type '", type(iterator).__name__, "'")
+    sent = None
     while True:
         try:
-            item = iterator.__next__()
-        except StopIteration:
-            return
-        yield item
+            item = iterator.__next__() if sent is None else iterator.send(sent)
+        except StopIteration as stop:
+            return stop.value
+        sent = yield item
 
 
 def _until(function: Any, sentinel: object) -> Iterator[Any]:

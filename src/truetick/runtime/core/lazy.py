@@ -79,12 +79,15 @@ def _strictly(iterables: Any, strict: bool) -> Iterator[Any]:
 
 
 def map(function: Any, iterable: Any, /, *others: Any) -> Iterator[Any]:
-    if len(others) == 0:
-        for item in iterable:
-            yield function(item)
-    else:
-        for items in zip(iterable, *others):
-            yield function(*items)
+    try:
+        if len(others) == 0:
+            for item in iterable:
+                yield function(item)
+        else:
+            for items in zip(iterable, *others):
+                yield function(*items)
+    except StopIteration:  # As from `map(next, iterators)`.
+        return
 
 
 def filter(function: Any, iterable: Any, /) -> Iterator[Any]:

@@ -140,6 +140,19 @@ def as_index(value: Any) -> int:
     wrong_type("'", type(value).__name__, "' object cannot be interpreted as an integer")
 
 
+def as_real(value: Any) -> float:
+    if not hasattr(value, "__float__") and not hasattr(value, "__index__"):
+        wrong_type("must be real number, not ", type(value).__name__, "")
+    return float(value)
+
+
+def as_text(value: Any) -> str:
+    if not hasattr(value, "_text_"):
+        wrong_type("must be str, not ", "None" if value is None else type(value).__name__, "")
+    text: str = value._text_()
+    return text
+
+
 @rare
 def wrong_type(before: str, name: str, after: str) -> NoReturn:
     raise TypeError(before + name + after)

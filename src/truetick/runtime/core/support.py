@@ -15,7 +15,7 @@ from truetick.runtime.core.formatting import (
 )
 from truetick.runtime.core.integers import power
 from truetick.runtime.core.iteration import Generator as generator
-from truetick.runtime.core.iteration import iterate, pass_sent, result_of, take_sent
+from truetick.runtime.core.iteration import iterate, pass_on, result_of, take_sent
 from truetick.runtime.core.lazy import count_from
 from truetick.runtime.core.mixins import (
     AbstractIterator,
@@ -30,6 +30,9 @@ from truetick.runtime.core.objects import Module as module
 from truetick.runtime.core.objects import (
     NoneType,
     NotImplementedType,
+    as_index,
+    as_real,
+    as_text,
     matches,
     throw,
     unhashable,

@@ -51,20 +51,37 @@ def sqrt(x: float) -> float:
     return bits.sqrt(x)
 
 
+def _real(x: Any) -> float:
+    """Unlike `float`, it reads no text."""
+    if not hasattr(x, "__float__") and not hasattr(x, "__index__"):
+        raise TypeError("must be real number, not " + type(x).__name__)
+    return float(x)
+
+
 def floor(x: Any) -> int:
     if isinstance(x, int):
         return int(x)
-    return int(bits.floor(x)) if isinstance(x, float) else int(x.__floor__())
+    return int(bits.floor(x)) if isinstance(x, float) else _by_method(x, False)
 
 
 def ceil(x: Any) -> int:
     if isinstance(x, int):
         return int(x)
-    return int(bits.ceil(x)) if isinstance(x, float) else int(x.__ceil__())
+    return int(bits.ceil(x)) if isinstance(x, float) else _by_method(x, True)
+
+
+def _by_method(x: Any, upwards: bool) -> Any:
+    if upwards:
+        return x.__ceil__() if hasattr(x, "__ceil__") else int(bits.ceil(_real(x)))
+    return x.__floor__() if hasattr(x, "__floor__") else int(bits.floor(_real(x)))
 
 
 def trunc(x: Any) -> int:
-    return int(x) if isinstance(x, (int, float)) else int(x.__trunc__())
+    if isinstance(x, (int, float)):
+        return int(x)
+    if not hasattr(x, "__trunc__"):
+        raise TypeError("type " + type(x).__name__ + " doesn't define __trunc__ method")
+    return int(x.__trunc__())
 
 
 def fabs(x: float) -> float:
@@ -192,8 +209,8 @@ def dist(p: Sequence[float], q: Sequence[float]) -> float:
     if len(p) != len(q):
         raise ValueError("both points must have the same number of dimensions")
     if len(p) == 2:
-        return _planar_length(float(p[0]) - float(q[0]), float(p[1]) - float(q[1]))
-    return _length([float(p[i]) - float(q[i]) for i in range(len(p))])
+        return _planar_length(_real(p[0]) - _real(q[0]), _real(p[1]) - _real(q[1]))
+    return _length([_real(p[i]) - _real(q[i]) for i in range(len(p))])
 
 
 def prod(iterable: Iterable[Any], *, start: Any = 1) -> Any:
@@ -223,7 +240,7 @@ def fsum(seq: Iterable[float]) -> float:
     parts: list[float] = []
     special = infinite = 0.0
     for item in seq:
-        x = float(item)
+        x = _real(item)
         if isfinite(x):
             _accumulate(parts, x)
         else:

@@ -8,6 +8,7 @@ maxsize = 2**63 - 1
 maxunicode = 0x10FFFF
 byteorder = "little"
 argv = [""]
+_recursion_limit = 1000
 
 
 class _Output:
@@ -36,7 +37,13 @@ def exit(status: object = None, /) -> NoReturn:
 
 
 def setrecursionlimit(limit: int, /) -> None:
-    """The stack has a fixed size."""
+    """The stack has a fixed size, whatever this says."""
+    global _recursion_limit
+    _recursion_limit = limit
+
+
+def getrecursionlimit() -> int:
+    return _recursion_limit
 
 
 def intern(text: str, /) -> str:

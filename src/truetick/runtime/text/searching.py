@@ -74,13 +74,20 @@ def count(self: str, sub: str, start: int | None = None, end: int | None = None)
     return total
 
 
+def _options(given: object, method: str) -> tuple[str, ...]:
+    if not isinstance(given, tuple):
+        wanted = " first arg must be str or a tuple of str, not "
+        raise TypeError(method + wanted + type(given).__name__)
+    return given
+
+
 def startswith(
     self: str, prefix: str | tuple[str, ...], start: int | None = None, end: int | None = None
 ) -> bool:
     low, high = _span(self, start, end)
     if isinstance(prefix, str):
         return len(prefix) <= high - low and matches_at(self, low, prefix)
-    for option in prefix:
+    for option in _options(prefix, "startswith"):
         if len(option) <= high - low and matches_at(self, low, option):
             return True
     return False
@@ -92,7 +99,7 @@ def endswith(
     low, high = _span(self, start, end)
     if isinstance(suffix, str):
         return len(suffix) <= high - low and matches_at(self, high - len(suffix), suffix)
-    for option in suffix:
+    for option in _options(suffix, "endswith"):
         if len(option) <= high - low and matches_at(self, high - len(option), option):
             return True
     return False
