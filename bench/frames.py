@@ -21,10 +21,9 @@ from truetick.testing import Match
 WEB = Path(__file__).parents[1] / "web"
 THROTTLE = 4
 MATCH_SECONDS = 900
+ENDLESS_SECONDS = 30
 WARM_FRAMES = 480
 FRAMES = 60
-# The first bot plays, unless another makes more of a crowd.
-CROWDS = {"vale": "walker"}
 
 # The game is told that each frame took a 60th of a second, however slowly this machine paints.
 PAGE = """
@@ -65,9 +64,9 @@ def busiest(game: str) -> tuple[bytes, int]:
     seats = manifest["seats"][1]
     match = Match(game, seed=1, players=seats)
     for seat in range(seats):
-        match.bot(seat, CROWDS.get(game, manifest["bots"][0]))
-    sizes = {}
-    while match.tick < MATCH_SECONDS * rate // (10 if game in CROWDS else 1) and not match.finished:
+        match.bot(seat)
+    sizes, seconds = {}, ENDLESS_SECONDS if manifest["endless"] else MATCH_SECONDS
+    while match.tick < seconds * rate and not match.finished:
         sizes[match.tick] = len(match.save())
         match.advance(rate)
     lead_in = (WARM_FRAMES + FRAMES // 2) * rate // 60

@@ -2,4 +2,6 @@
 
 import { createPlayer } from "./player.ts";
 
-createPlayer(document.body, JSON.parse(document.getElementById("game")!.textContent));
+const page = document.body.appendChild(document.createElement("main"));
+page.style.height = "100%";
+createPlayer(page, JSON.parse(document.getElementById("game")!.textContent));

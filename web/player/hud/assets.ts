@@ -20,18 +20,25 @@ export async function adoptStyles(file: Blob | undefined, assetUrl: AssetUrl, si
   if (!file) return;
   const source = await file.text();
   if (signal.aborted) return;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(
-    source.replace(/url\(\s*(["']?)(?:\.\/)?([^"'():]+?)\1\s*\)/gi, (whole, _quote, name) => {
+  const linked = source.replace(
+    /url\(\s*(["']?)(?:\.\/)?([^"'():]+?)\1\s*\)/gi,
+    (whole, _quote, name) => {
       const url = assetUrl(name);
       return url ? `url(${url})` : whole;
-    }),
+    },
   );
-  confine(sheet.cssRules);
+  confine(adopt(linked, signal).cssRules);
+}
+
+/** Applies a style sheet to the page, until the signal. */
+export function adopt(source: string, signal: AbortSignal): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(source);
   document.adoptedStyleSheets.push(sheet);
   signal.addEventListener("abort", () => {
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
   });
+  return sheet;
 }
 
 function confine(rules: CSSRuleList) {

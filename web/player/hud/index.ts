@@ -1,12 +1,13 @@
 // The HUD: the tree that a view returns, as real DOM over the game.
 
 import { render } from "preact";
-import { adoptStyles, createAssetUrls, type FindAsset } from "./assets.ts";
+import { adopt, adoptStyles, createAssetUrls, type FindAsset } from "./assets.ts";
+// As text, so that only a game with a HUD downloads it.
+import look from "./hud.css" with { type: "text" };
 import { handleKeys } from "./keyboard.ts";
 import { createRenderer } from "./nodes.tsx";
 import { createPopups } from "./popups.tsx";
 import { createStore, type Deliver, type Store } from "./store.ts";
-import "./hud.css";
 
 export interface HudHost {
   deliver: Deliver;
@@ -40,6 +41,7 @@ export function mountHud(parent: HTMLElement, host: HudHost): Hud {
     popups.refresh();
   });
 
+  adopt(look, signal);
   adoptStyles(host.asset("style.css"), assetUrl, signal);
   handleKeys(root, popups, signal);
   for (const type of ["pointerdown", "touchstart", "wheel", "contextmenu"]) {

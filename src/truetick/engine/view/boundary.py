@@ -4,6 +4,7 @@ Each display frame is `view_refresh` if the match moved on, then `view_frame`, t
 Input and news come in between frames, and what they ask for goes out with the next draw list.
 """
 
+from truetick.engine import declared
 from truetick.engine.inputs import encoder
 from truetick.engine.ui import wire
 from truetick.engine.view import drawlist
@@ -79,12 +80,13 @@ def view_frame(dt: float, between: float, flags: int) -> list[float]:
 def view_hud() -> bytes:
     """The HUD's next message. Call it once the draw list has been read."""
     drawlist.clear()
-    return wire.render(stack.hud())
+    return wire.render(stack.hud()) if declared.HAS_HUD else b""
 
 
 @export
 def view_hud_event(path: bytes, name: str, value: str) -> None:
-    wire.deliver(path, name, value)
+    if declared.HAS_HUD:
+        wire.deliver(path, name, value)
 
 
 @export
@@ -127,7 +129,7 @@ def view_pointer(x: float, y: float, down: bool) -> None:
 def _aim() -> None:
     at = device.camera.to_world(device.pointer_x, device.pointer_y)
     device.pointer = at
-    if not overlays:
+    if declared.POINTER_STEP and not overlays:
         encoder.pointer(at.x, at.y, device.pointer_held)
 
 
@@ -143,7 +145,8 @@ def view_wheel(steps: float) -> None:
 
 @export
 def view_orientation(beta: float, gamma: float) -> None:
-    sensor.orient(beta, gamma)
+    if declared.HAS_SENSORS:
+        sensor.orient(beta, gamma)
 
 
 @export
@@ -152,6 +155,8 @@ def view_motion(
     screen_degrees: float, dt: float, for_rules: bool,
 ) -> None:  # fmt: skip
     """A `devicemotion` event: with gravity, then without. NaN stands for null."""
+    if not declared.HAS_SENSORS:
+        return
     sensor.read((total_x, total_y, total_z), (x, y, z), screen_degrees, dt)
     if for_rules and sensor.available and not overlays:
         down, push = sensor.gravity, sensor.acceleration

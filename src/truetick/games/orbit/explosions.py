@@ -2,7 +2,6 @@
 
 import random
 
-from listeners import LevelStarted
 from sky import SEAT_COLORS
 from things import Chipped, Collected, FieldRaised, Fired, Material, Power, Shattered, Struck
 
@@ -21,14 +20,10 @@ POWER_NAMES = {
 class Explosions:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.level = 1
         self.sparks = Particles("spark", drag=3, blend="add")
         self.glow = Particles("glow", drag=4, blend="add")
         self.rubble = Particles("square", drag=1.5, spin=5)
         self.flashes = Flashes(line_width=3)
-
-    def on_level_started(self, event: LevelStarted) -> None:
-        self.level = event.level
 
     def on_fired(self, event: Fired) -> None:
         at, color = event.at, SEAT_COLORS[event.seat]
@@ -44,7 +39,7 @@ class Explosions:
         self.sparks.burst(at.x, at.y, 6 * rock.size, "#ffe9a8", speed=380, life=0.45)
         self.rubble.burst(at.x, at.y, 5 * rock.size, DUST[rock.material], speed=170, size=4, life=1)
         self.flashes.ring(at, rock.radius * 2.4, "#ffe9a8")
-        self.flashes.words(f"+{rock.points * self.level}", at, "#ffe9a8", 0.6)
+        self.flashes.words(f"+{rock.points * self.view.game.level}", at, "#ffe9a8", 0.6)
         self.view.camera.shake(1.2 * rock.size, 0.15)
 
     def on_struck(self, event: Struck) -> None:

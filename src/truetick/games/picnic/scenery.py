@@ -62,15 +62,16 @@ def paint_ground(canvas: Canvas, lawn: Lawn, upright: float) -> None:
             canvas.sprite(
                 random.choice(["tuft", "tuft", "daisy"]), at.x, at.y, width=20, angle=upright
             )
+    water = lawn.find("~")
     for color, margin in [("#e6d7a0", 3), ("#5cb8e6", -2)]:
-        for x, y in lawn.find("~"):
-            wet = [
-                lawn.obstacle(cell) == lawn.obstacle((x, y)) for cell in [(x + 1, y), (x, y + 1)]
-            ]
+        for x, y in water:
+            east, south = (x + 1, y) in water, (x, y + 1) in water
             left, top, side = x * CELL - margin, y * CELL - margin, CELL + 2 * margin
-            canvas.rect(left, top, side + CELL * wet[0], side, color, radius=22)
-            canvas.rect(left, top, side, side + CELL * wet[1], color, radius=22)
-    for cell in lawn.find("~"):
+            canvas.rect(left, top, side + CELL * east, side, color, radius=22)
+            canvas.rect(left, top, side, side + CELL * south, color, radius=22)
+            if east and south and (x + 1, y + 1) in water:
+                canvas.circle((x + 1) * CELL, (y + 1) * CELL, CELL / 2, color)
+    for cell in water:
         at = center_of(cell) + Vec2(random.uniform(-12, 12), random.uniform(-12, 12))
         canvas.arc(at.x, at.y - 10, 14, 0.8, 2.3, "#d5f1ff", line_width=2.5)
     for color, width in [("#b98a4f", 54), ("#e9c98c", 46)]:

@@ -1,5 +1,7 @@
 """The boxes of a conversation: its pages, then a quest to accept, or Pip's shop."""
 
+from collections.abc import Callable
+
 import sounds
 from game import Vale
 from items import ITEMS, STOCK
@@ -60,32 +62,13 @@ def offer(view: View, game: Vale, quest: Quest) -> ui.Node:
 
 def shop(view: View, game: Vale, progress: Progress) -> ui.Node:
     def for_sale(item: str) -> ui.Node:
-        ware = ITEMS[item]
-        return ui.button(
-            "",
-            ui.column(ui.text(ware.name), ui.text(effects(item), style="small"), style="grow"),
-            ui.image("item_coin", alt="Coins:", size=16),
-            ui.text(ware.price),
-            icon=f"item_{item}",
-            on_click=lambda: view.send(game.buy, item),
-            disabled=progress.coins < ware.price,
-            style="offer",
-        ).tooltip(ware.about)
+        price = ITEMS[item].price
+        dear = progress.coins < price
+        return deal(item, effects(item), str(price), lambda: view.send(game.buy, item), dear)
 
     def to_sell(item: str) -> ui.Node:
-        price = ITEMS[item].price // 2
-        return (
-            ui.button(
-                f"+{price}",
-                ui.text(progress.count(item), style="count"),
-                icon=f"item_{item}",
-                on_click=lambda: view.send(game.sell, item),
-                style="ware",
-            )
-            .label(f"Sell {ITEMS[item].name} for {price} coins")
-            .tooltip(description(item))
-            .keyed(item)
-        )
+        note, price = f"You have {progress.count(item)}", f"+{ITEMS[item].price // 2}"
+        return deal(item, note, price, lambda: view.send(game.sell, item), False).keyed(item)
 
     spare = [item for item in progress.bag if ITEMS[item].price and not progress.wears(item)]
     return ui.dialog(
@@ -93,10 +76,23 @@ def shop(view: View, game: Vale, progress: Progress) -> ui.Node:
         ui.row(ui.text("Buy", style="title grow"), purse(progress)),
         ui.grid(*[for_sale(item) for item in STOCK], style="stock"),
         ui.text("Sell" if spare else "You have nothing to sell.", style="title"),
-        ui.grid(*[to_sell(item) for item in spare]),
+        ui.grid(*[to_sell(item) for item in spare], style="stock"),
         on_close=lambda: view.send(game.walk_away),
         style="shop",
     )
+
+
+def deal(item: str, note: str, price: str, on_click: Callable[[], None], dear: bool) -> ui.Node:
+    return ui.button(
+        "",
+        ui.column(ui.text(ITEMS[item].name), ui.text(note, style="small"), style="grow"),
+        ui.text(price),
+        ui.image("item_coin", alt="coins", size=16),
+        icon=f"item_{item}",
+        on_click=on_click,
+        disabled=dear,
+        style="deal",
+    ).tooltip(ITEMS[item].about)
 
 
 def purse(progress: Progress) -> ui.Node:

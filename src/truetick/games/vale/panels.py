@@ -78,6 +78,7 @@ class Panels:
             .keyed(item)
             .tooltip(description(item))
             .menu(
+                description(item) if view.touch else None,  # A finger has seen no tooltip.
                 ui.button("Use", on_click=lambda: view.send(game.use, item))
                 if ware.heals
                 else None,
