@@ -38,7 +38,9 @@ from truetick.runtime.core.exceptions import (
     UnicodeDecodeError,
     UnicodeEncodeError,
     UnicodeError,
+    UserWarning,
     ValueError,
+    Warning,
     ZeroDivisionError,
 )
 from truetick.runtime.core.exceptions import OSError as IOError

@@ -58,3 +58,8 @@ def first_large_square(numbers):
 
 
 print(first_large_square(range(9)), next(k for n in range(5) if (k := 3 * n)), k)
+
+sum = sum([1, 2])
+print(sum, max(3, 4))
+max = 9
+print(max)

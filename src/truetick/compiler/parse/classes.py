@@ -24,6 +24,7 @@ _UNSUPPORTED_METHODS = {
     "__del__",
 }
 _ABSTRACT = {"Iterator", "Sequence", "MutableSequence", "Mapping", "MutableMapping"}
+_WITH_METHODS = {"Set", "AbstractSet", "MutableSet", "FrozenSet", "Deque", "DefaultDict"}
 _SEALED = {"int", "float", "bool", "str", "bytes", "tuple", "range", "type"}
 
 
@@ -69,6 +70,11 @@ class Class:
             elif isinstance(base, Marker):
                 if base.name in _ABSTRACT:
                     found.append(program.provided_class(f"Abstract{base.name}"))
+                elif base.name in ("List", "Dict", "Tuple"):
+                    found.append(program.provided_class(base.name.lower()))
+                elif base.name in _WITH_METHODS:
+                    reason = f"a class cannot derive from {base.name}"
+                    raise self.module.error(node, reason, "Derive from the builtin class.")
             else:
                 reason = "a base class must be the name of a class"
                 raise self.module.error(node, reason, "Define the base with a `class` statement.")
@@ -315,26 +321,3 @@ def _targets(node: ast.AST) -> list[ast.expr]:
     for target in pending:
         pending += target.elts if isinstance(target, ast.Tuple | ast.List) else []
     return pending
-
-
-def from_namedtuple(module: Module, name: str, call: ast.expr) -> Class:
-    """`Point = namedtuple("Point", "x y")`, as the class statement that it stands for."""
-    assert isinstance(call, ast.Call)
-    try:
-        title, fields = (ast.literal_eval(argument) for argument in call.args)
-        fields = fields.replace(",", " ").split() if isinstance(fields, str) else fields
-        values = [f" = {value!r}" for k in call.keywords for value in ast.literal_eval(k.value)]
-        defaults = [""] * (len(fields) - len(values)) + values
-        lines = [f"class {title}:", " pass"]
-        lines += [f" {field}: object{end}" for field, end in zip(fields, defaults, strict=True)]
-        syntax = ast.parse("\n".join(lines)).body[0]
-    except (ValueError, SyntaxError, TypeError):
-        syntax = None
-    if not isinstance(syntax, ast.ClassDef) or any(k.arg != "defaults" for k in call.keywords):
-        reason = "namedtuple needs its name, fields and defaults as literals, and nothing else"
-        raise module.error(call, reason, "Write a `class` that derives from `typing.NamedTuple`.")
-    for node in ast.walk(syntax):
-        ast.copy_location(node, call)
-    result = Class(module, name, syntax)
-    result.markers = {"NamedTuple"}
-    return result

@@ -254,6 +254,8 @@ def module_body(module: Module) -> Function:
             no = tree.Const(False)
             steps.append(tree.If(tree.Named(started), tree.Return(tree.NONE), tree.NONE))
             steps.append(tree.SetGlobal(started, tree.Const(True)))
+        for name, symbol in module.hidden_builtins.items():
+            steps.append(scope.store(name, tree.Named(symbol), module.syntax))
         return Code([], tree.Do([*steps, statements.block(scope, module.syntax.body)]))
 
     return Function(module, "<module>", None, make)

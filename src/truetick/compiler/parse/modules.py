@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from truetick.compiler.errors import CompileError
-from truetick.compiler.parse import classes, functions, names, standard, tree
+from truetick.compiler.parse import classes, factories, functions, names, standard, tree
 from truetick.compiler.parse.symbols import Function, Global, Lacking, Marker, Symbol
 
 if TYPE_CHECKING:
@@ -113,6 +114,27 @@ class Module:
                         found.setdefault(name, []).append(node)
         return found
 
+    @cached_property
+    def hidden_builtins(self) -> dict[str, Symbol]:
+        """Those that it uses before it gives their names to something else: `sum = sum(xs)`."""
+        found: dict[str, Symbol] = {}
+        unbound = set() if self.is_library else self.bindings.keys() & vars(builtins).keys()
+        for statement in self.syntax.body if unbound else ():
+            nodes = list(names.walk_scope([statement]))
+            read = {n.id for n in nodes if isinstance(n, ast.Name) and not names.bound_by(n)}
+            for name in sorted(read & unbound):
+                is_imported = any(isinstance(b, Import) for b in self.bindings[name])
+                if not is_imported and (symbol := self._builtins.lookup(name, False)):
+                    found[name] = symbol
+            unbound -= set(map(names.bound_by, nodes))
+        return found
+
+    @cached_property
+    def _builtins(self) -> Module:
+        module = self.program.find(standard.BUILTINS)
+        assert module is not None
+        return module
+
     def imported_by(self, node: ast.Import | ast.ImportFrom) -> list[tuple[str, Import]]:
         if isinstance(node, ast.Import):
             paths = [a.name if a.asname else a.name.partition(".")[0] for a in node.names]
@@ -201,9 +223,7 @@ class Module:
 
     def visible(self, name: str) -> Symbol | None:
         """A name as code in this module sees it: its own, or a builtin."""
-        builtins = self.program.find(standard.BUILTINS)
-        assert builtins is not None
-        return self.lookup(name, False) or builtins.lookup(name, False)
+        return self.lookup(name, False) or self._builtins.lookup(name, False)
 
     def static(self, node: ast.expr) -> Symbol | None:
         """What a dotted name means, if that is known without running anything."""
@@ -295,7 +315,7 @@ class Module:
                 if self.is_library or not (isinstance(symbol, Global) and symbol.is_rebound):
                     return symbol
         rebound = not self.is_library and name in self.program.rebound_attributes
-        once = len(found) == 1
+        once = len(found) == 1 and name not in self.hidden_builtins
         if once and isinstance(first, names.Definition):
             if isinstance(first, ast.ClassDef) or not functions.decorators_of(self, first):
                 return self.define(first)
@@ -313,8 +333,8 @@ class Module:
         result.is_rebound = not fixed
         first = statements[0] if statements else None
         if fixed and first is not None and first.value is not None:
-            if self.marker(first.value) == "namedtuple":
-                return classes.from_namedtuple(self, name, first.value)
+            if factories.makes_class(self, first.value):
+                return factories.class_of(self, first.value)
             alias = self.static(first.value)
             if isinstance(first.value, ast.Subscript) and getattr(alias, "is_enum", False):
                 alias = None

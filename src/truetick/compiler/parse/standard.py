@@ -15,7 +15,7 @@ MARKERS = {
     "builtins": {"property", "staticmethod", "classmethod", "super", "Ellipsis"},
     "collections": {"namedtuple"},
     "dataclasses": {"dataclass", "field", "KW_ONLY", "InitVar"},
-    "enum": {"auto", "unique"},
+    "enum": {"auto"},
     "functools": {"total_ordering", "cached_property"},
     "operator": {"attrgetter", "methodcaller"},
 }
@@ -23,7 +23,7 @@ MARKERS = {
 # CPython's are written in Python, so they take whatever works. Others check each argument's type.
 DUCK_TYPED = {"random", "heapq", "queue"}
 # Decorators that change nothing at run time.
-IGNORED_DECORATORS = {"final", "override", "runtime_checkable", "unique", "no_type_check"}
+IGNORED_DECORATORS = {"final", "override", "runtime_checkable", "no_type_check"}
 
 _CLOCK = "A match must replay the same, so it has no clock. Count ticks: `self.tick`."
 _SYSTEM = "A game runs in the browser, with no files or processes. Put data in `assets/`."

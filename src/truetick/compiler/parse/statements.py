@@ -13,6 +13,7 @@ from truetick.compiler.parse import (
     classes,
     comprehensions,
     expressions,
+    factories,
     functions,
     handlers,
     names,
@@ -65,10 +66,10 @@ def _method(owner: tree.Node, name: str, arguments: list[tree.Node], at: ast.AST
 
 
 def _assign(scope: Scope, node: ast.Assign | ast.AnnAssign) -> tree.Node:
-    if node.value is None or scope.module.marker(node.value) == "namedtuple":
-        if node.value is not None and not scope.is_module_level:
-            raise scope.error(node, "a namedtuple must be made at the top of a module")
+    if node.value is None:
         return tree.NONE
+    if factories.makes_class(scope.module, node.value):
+        return _made_class(scope, node)
     if isinstance(node, ast.AnnAssign) and names.last_name(node.annotation) == "TypeAlias":
         return tree.NONE
     value = expressions.rewrite(scope, node.value)
@@ -79,6 +80,17 @@ def _assign(scope: Scope, node: ast.Assign | ast.AnnAssign) -> tree.Node:
     steps: list[tree.Node] = []
     value = scope.temporary(value, steps)
     return tree.Do([*steps, *(assign(scope, target, value) for target in node.targets)])
+
+
+def _made_class(scope: Scope, node: ast.Assign | ast.AnnAssign) -> tree.Node:
+    """`Point = namedtuple(...)` and its kin."""
+    target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+    known = scope.static(target) if scope.is_module_level else None
+    assert node.value is not None
+    cls = (
+        known if isinstance(known, classes.Class) else factories.class_of(scope.module, node.value)
+    )
+    return tree.Do([_run_body(scope, cls), assign(scope, target, tree.Named(cls))])
 
 
 def _augmented(scope: Scope, node: ast.AugAssign) -> tree.Node:
@@ -96,7 +108,7 @@ def _augmented(scope: Scope, node: ast.AugAssign) -> tree.Node:
         value = combined(tree.Attribute(owner, name, target))
         return tree.Do([*steps, tree.SetAttribute(owner, name, value, target)])
     index = scope.temporary(expressions.rewrite(scope, target.slice), steps)
-    value = combined(tree.Index(owner, index, target))
+    value = scope.temporary(combined(tree.Index(owner, index, target)), steps)
     return tree.Do([*steps, _method(owner, "__setitem__", [index, value], target)])
 
 
@@ -229,16 +241,20 @@ def _class(scope: Scope, node: ast.ClassDef) -> tree.Node:
     in_class = scope.cls if scope.in_class_body else None
     cls = in_class.members[node.name] if in_class else scope.module.define(node)
     assert isinstance(cls, classes.Class)
-    inner = scopes.Scope(scope.module, cls, None, "<module>")
-    inner.is_module_level = inner.in_class_body = True
-    inner.branch_depth = scope.branch_depth if scope.is_module_level else 1
-    steps = [class_body(inner, cls)]
+    steps = [_run_body(scope, cls)]
     if functions.decorators_of(scope.module, node):
         decorated = _decorated(scope, node, lambda: tree.Named(cls))
         steps.append(scope.runtime("same_class", decorated, tree.Named(cls), at=node))
     if scope.is_module_level:
         steps.append(scope.store(node.name, tree.Named(cls), node))
     return tree.Do(steps)
+
+
+def _run_body(scope: Scope, cls: classes.Class) -> tree.Node:
+    inner = scopes.Scope(scope.module, cls, None, "<module>")
+    inner.is_module_level = inner.in_class_body = True
+    inner.branch_depth = scope.branch_depth if scope.is_module_level else 1
+    return class_body(inner, cls)
 
 
 def class_body(scope: Scope, cls: classes.Class) -> tree.Node:
@@ -267,7 +283,7 @@ def in_class(scope: Scope, cls: classes.Class, node: ast.stmt) -> tree.Node:
     if not cls.is_enum or target.id.startswith("_"):
         return rewrite(scope, node)
     name = tree.Const(target.id)
-    if marker == "auto":
+    if marker == "auto" or names.last_name(node.value) == "__rt_auto":
         value = _method(tree.Named(cls), "_next_value_", [name], node)
     else:
         value = expressions.rewrite(scope, node.value)

@@ -173,6 +173,8 @@ class deque(Generic[T]):
     def __mul__(self, times: int) -> "deque[T]":
         return deque(list(self) * times, self.maxlen)
 
+    __rmul__ = __mul__
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, deque) and list(self) == list(other)
 

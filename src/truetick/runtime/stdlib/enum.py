@@ -209,3 +209,12 @@ class Flag(Enum):
 
 
 class IntFlag(IntEnum, Flag): ...
+
+
+def unique(cls: Any) -> Any:
+    aliases = [
+        f"{name} -> {member._name_}" for name, member in cls._members_ if name != member._name_
+    ]
+    if aliases:
+        raise ValueError("duplicate values found in " + repr(cls) + ": " + ", ".join(aliases))
+    return cls

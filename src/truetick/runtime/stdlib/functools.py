@@ -48,13 +48,22 @@ class CacheInfo(NamedTuple):
     currsize: int
 
 
-def _cached(function: Function, maxsize: int | None) -> Any:
+def _key(args: tuple[Any, ...], typed: bool | None) -> Any:
+    if typed is not None:
+        return args, tuple([type(argument) for argument in args if typed])
+    # CPython files a lone int under itself, and so apart from an equal float or bool.
+    if len(args) == 1 and isinstance(args[0], (bool, float)):
+        return args[0], NotImplemented
+    return args
+
+
+def _cached(function: Function, maxsize: int | None, typed: bool | None = None) -> Any:
     results: dict[Any, Any] = {}  # If it has a limit, in order of last use.
     hits = misses = 0
 
     def call(*args: Any, **named: Any) -> Any:
         nonlocal hits, misses
-        key = (args, tuple(dict(**named).items())) if named else args
+        key = (args, tuple(dict(**named).items())) if named else _key(args, typed)
         result = results.get(key, NotImplemented)
         if result is NotImplemented:
             misses += 1
@@ -84,9 +93,9 @@ def cache(user_function: Function, /) -> Any:
     return _cached(user_function, None)
 
 
-def lru_cache(maxsize: Any = 128) -> Any:
+def lru_cache(maxsize: Any = 128, typed: bool | None = None) -> Any:
     if maxsize is None or isinstance(maxsize, int):
-        return lambda function: _cached(function, maxsize)
+        return lambda function: _cached(function, maxsize, typed)
     return _cached(maxsize, 128)
 
 
