@@ -65,7 +65,9 @@ async def measure(home: Server, other: Server, redis: Redis, postgres: Postgres)
         log = written(home.database) - log
         if closures := near.tally.closures + far.tally.closures:
             raise RuntimeError(f"Bots were disconnected: {closures}")
+        work = family_time(other)
         takeover = await time_takeover(home, relayed)
+        work = family_time(other) - work
     rows = [
         Row(f"CPU for a room-second: {name}", seconds * 1000 / SECONDS / ROOMS, "ms")
         for name, seconds in spent.items()
@@ -75,6 +77,7 @@ async def measure(home: Server, other: Server, redis: Redis, postgres: Postgres)
         Row("Write-ahead log for a checkpoint", log / ROOMS / 1024, "KB"),
         Row("Messages to a player", messages / SECONDS / len(relayed), "a second"),
         Row(f"From kill -9 until all {ROOMS} rooms go on", takeover, "s", goal="under 10 s"),
+        Row("  CPU of the node that takes them, meanwhile", work, "s"),
     ]
 
 

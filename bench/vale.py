@@ -47,7 +47,7 @@ async def crowd(server: Server) -> list[Row]:
         cpu = cpu_time(process)
         await asyncio.sleep(SECONDS)
         cpu, received, sent = cpu_time(process) - cpu, plan.tally.received_bytes, plan.tally.sent
-        url = f"{server.url}/play/vale?room={bots[0]._code}&watch"
+        url = f"{server.url}/play/vale?room={bots[0].code}&watch"
         script, load = await asyncio.to_thread(watch, url)
     assert not plan.tally.closures and not plan.tally.desyncs, plan.tally.closures
     assert sent > BOTS * SECONDS / 5, f"The bots sent only {sent} commands"

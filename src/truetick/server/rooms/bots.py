@@ -54,7 +54,7 @@ class Bot:
         self.follower = Follower()
         self._plan = plan
         self._token = token
-        self._code = code
+        self.code = code
         self._name = secrets.token_hex(8)
         self._match: str | None = None
         self._mode = "code"
@@ -85,10 +85,10 @@ class Bot:
             "build": plan.info["build"],
             "client": self._name,
             "mode": self._mode,
-            "code": self._code,
+            "code": self.code,
             "match": self._match,
         }
-        url = f"ws{plan.url.removeprefix('http')}/ws/rooms?room={self._code}"
+        url = f"ws{plan.url.removeprefix('http')}/ws/rooms?room={self.code}"
         try:
             self._transport, _ = await ws_connect(lambda: _Listener(self), url)
             self._transport.send(WSMsgType.TEXT, json.dumps(hello).encode())
@@ -117,7 +117,7 @@ class Bot:
                 build, setup = self._plan.build, {"players": [], "room": True}
                 game = Simulation(build, notice["seed"], setup) if build else None
                 self.follower = Follower(game)
-            self._match, self._code, self._mode = notice["match"], notice["code"], "code"
+            self._match, self.code, self._mode = notice["match"], notice["code"], "code"
             self._sent_at.clear()
             self._rest(random.random() * INPUT_SECONDS)
 

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 
 from truetick.server.bus import Bus, BusError
 
-BEAT_SECONDS = 1.0
-DEAD_SECONDS = 5.0
+BEAT_SECONDS = 0.5
+DEAD_SECONDS = 4.0
+SETTLE_SECONDS = 2.0
 LISTING_SECONDS = 30.0
 _NODES = "rooms:nodes"
 
@@ -40,7 +41,7 @@ class Directory:
     async def alive(self) -> set[str]:
         """Raises BusError while the list may be short, as just after Redis has restarted."""
         nodes = set(await self._bus.members(_NODES))
-        settled = time.monotonic() - self._listed_since > 2 * BEAT_SECONDS
+        settled = time.monotonic() - self._listed_since > SETTLE_SECONDS
         if self._bus.shared and not (settled and self._node in nodes):
             raise BusError
         return nodes
