@@ -13,6 +13,7 @@ export function showRoom(player: Player, request: RoomRequest, status: RoomStatu
 
   if (state === "playing") {
     if (shell.card === "wait") shell.uncover();
+    if (request.mode === "create") shell.toast(`Friends join with the code ${code}, or its link.`);
   } else if (state === "connecting") {
     shell.show("wait", "Joining…", leave);
   } else if (state === "reconnecting") {

@@ -28,18 +28,28 @@ ITEMS = [
 ]
 
 ACHIEVEMENTS = [
-    Achievement("wave5", "Appetiser", "Clear wave 5", reward={"stars": 3}),
-    Achievement("wave15", "Main course", "Clear wave 15", reward={"stars": 10}),
-    Achievement("meadow", "In clover", "Clear wave 30 in Clover Meadow", reward={"stars": 25}),
-    Achievement("pond", "Ducks in a row", "Clear wave 30 at Duck Pond", reward={"stars": 25}),
-    Achievement("orchard", "Windfall", "Clear wave 30 in Old Orchard", reward={"stars": 25}),
-    Achievement("wave40", "Midnight feast", "Clear wave 40", reward={"stars": 60}),
-    Achievement("whole", "Not a crumb", "Clear wave 10 with the cake whole"),
-    Achievement("spread", "Full spread", "Have all six kinds of tower at once"),
-    Achievement("gold", "Best china", "Upgrade a tower three times"),
-    Achievement("together", "Bring a friend", "Clear a wave with another player"),
-    Achievement("squash", "Shoo!", "Squash 500 bugs", "bugs", 500, {"stars": 5}),
-    Achievement("plague", "Pest control", "Squash 10,000 bugs", "bugs", 10000, {"stars": 40}),
-    Achievement("royal", "Uncrowned", "Squash 10 bosses", "bosses", 10, {"stars": 15}),
-    Achievement("eager", "Come and get it", "Call 25 waves early", "early", 25),
+    Achievement("wave5", "Appetiser", "Clear wave 5", reward={"stars": 3}, icon="ant0"),
+    Achievement("wave15", "Main course", "Clear wave 15", reward={"stars": 10}, icon="queen0"),
+    Achievement(
+        "meadow", "In clover", "Clear wave 30 in Clover Meadow", reward={"stars": 25}, icon="daisy"
+    ),
+    Achievement(
+        "pond", "Ducks in a row", "Clear wave 30 at Duck Pond", reward={"stars": 25}, icon="wasp0"
+    ),
+    Achievement(
+        "orchard", "Windfall", "Clear wave 30 in Old Orchard", reward={"stars": 25}, icon="mushroom"
+    ),
+    Achievement("wave40", "Midnight feast", "Clear wave 40", reward={"stars": 60}, icon="spider0"),
+    Achievement("whole", "Not a crumb", "Clear wave 10 with the cake whole", icon="cake"),
+    Achievement("spread", "Full spread", "Have all six kinds of tower at once", icon="ketchup"),
+    Achievement("gold", "Best china", "Upgrade a tower three times", icon="plate3"),
+    Achievement("together", "Bring a friend", "Clear a wave with another player", icon="blanket"),
+    Achievement("squash", "Shoo!", "Squash 500 bugs", "bugs", 500, {"stars": 5}, icon="beetle0"),
+    Achievement(
+        "plague", "Pest control", "Squash 10,000 bugs", "bugs", 10000, {"stars": 40}, icon="swatter"
+    ),
+    Achievement(
+        "royal", "Uncrowned", "Squash 10 bosses", "bosses", 10, {"stars": 15}, icon="stag0"
+    ),
+    Achievement("eager", "Come and get it", "Call 25 waves early", "early", 25, icon="roach0"),
 ]

@@ -33,7 +33,7 @@ class Controls:
             ui.grid(*[self.card(game, kind) for kind in Kind], style="cards").shown(tower is None),
             None if tower is None else self.inspector(game, tower),
             self.pace(game),
-            ui.hotkey("Escape", self.put_down),
+            ui.hotkey("Escape", self.put_down).shown(self.kind is not None or tower is not None),
             *[self.shortcut(number, kind) for number, kind in enumerate(Kind, 1)],
             style="dock",
         )

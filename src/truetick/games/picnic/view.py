@@ -15,6 +15,13 @@ from truetick import Banner, Canvas, Vec2, View, ui
 
 __all__ = ["Basket", "Screen"]
 
+ARROWS = {
+    "ArrowLeft": Vec2(-1.0, 0.0),
+    "ArrowRight": Vec2(1.0, 0.0),
+    "ArrowUp": Vec2(0.0, -1.0),
+    "ArrowDown": Vec2(0.0, 1.0),
+}
+
 
 class Screen(View):
     background = scenery.HEDGE
@@ -28,6 +35,7 @@ class Screen(View):
         self.listen(self.splashes)
         self.listen(Sounds(self))
         self.banner = Banner()
+        self.cursor: Vec2 | None = None
 
     def on_wave_started(self, event: WaveStarted) -> None:
         species = waves.wave(event.number)[0][0]
@@ -46,6 +54,21 @@ class Screen(View):
 
     def pointer_up(self, at: Vec2) -> None:
         """A tower is placed on release, so that a finger can slide to the right cell first."""
+        self.choose(at)
+
+    def pointer_move(self, at: Vec2) -> None:
+        self.cursor = None
+
+    def key_down(self, key: str) -> None:
+        """The arrows move a cursor over the lawn, and Space or Enter clicks with it."""
+        if key in ARROWS:
+            at = center_of(cell_at(scenery.AREA.center)) if self.cursor is None else self.cursor
+            moved = at + ARROWS[key].rotated(-self.camera.angle) * CELL
+            self.cursor = moved if scenery.AREA.contains(moved) else at
+        elif key in ("Space", "Enter") and self.cursor is not None:
+            self.choose(self.cursor)
+
+    def choose(self, at: Vec2) -> None:
         game: Picnic = self.game
         cell, kind = cell_at(at), self.controls.kind
         if cell in game.towers:
@@ -94,10 +117,11 @@ class Screen(View):
         inspected = self.controls.tower(game)
         if inspected is not None:
             scenery.draw_reach(canvas, inspected.cell, inspected.reach, "#ffe066")
-        pointing = scenery.AREA.contains(self.pointer) and (self.pointer_held or not self.touch)
-        if not pointing or self.spectating or self.pointer == Vec2():
+        at = self.pointer if self.cursor is None else self.cursor
+        pointing = self.cursor is not None or self.pointer_held or not self.touch
+        if not pointing or self.spectating or at == Vec2() or not scenery.AREA.contains(at):
             return
-        cell, kind = cell_at(self.pointer), self.controls.kind
+        cell, kind = cell_at(at), self.controls.kind
         if cell in game.towers:
             scenery.draw_reach(canvas, cell, game.towers[cell].reach, "#ffffff")
         elif kind is not None:
@@ -106,6 +130,8 @@ class Screen(View):
             scenery.draw_reach(canvas, cell, reach, "#d92b20" if objection else "#ffffff")
             scenery.stand(canvas, kind.value, center_of(cell), 50, alpha=0.7)
             scenery.draw_label(canvas, objection, center_of(cell), "#b3190f")
+        elif self.cursor is not None:
+            scenery.draw_reach(canvas, cell, 0.0, "#ffffff")
 
     def hud(self, game: Picnic) -> ui.Node:
         return ui.screen(
