@@ -1,27 +1,38 @@
-// Each batch of sprites is one instanced draw. Its numbers go to the graphics card as they are.
+// Each batch of sprites is one instanced draw. Its numbers go to the graphics card as they are, in
+// a texture. An instance is a whole row of it, since tiny instances are slow: a software renderer
+// pays as much for each as for a draw call.
 
 import {
   AdditiveBlending,
-  DynamicDrawUsage,
+  DataTexture,
   Float32BufferAttribute,
+  FloatType,
   InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
   Mesh,
   NormalBlending,
+  RedFormat,
   type Scene,
   ShaderMaterial,
   type Texture,
 } from "three";
 import { SPRITE_SIZE } from "./ops.ts";
 
+/** Sprites in a row. WebGL 2 promises textures of 2,048 each way. */
+const ROW = 256;
+
 const vertexShader = `
-attribute vec4 place;
-attribute vec3 look;
+uniform highp sampler2D numbers;
+uniform int count;
 uniform float tall;
 varying vec2 vUv;
 varying vec4 vColor;
+float number(int offset) {
+  return texelFetch(numbers, ivec2(int(position.z) * ${SPRITE_SIZE} + offset, gl_InstanceID), 0).r;
+}
 void main() {
+  bool isUsed = gl_InstanceID * ${ROW} + int(position.z) < count;
+  vec4 place = vec4(number(0), number(1), number(2), isUsed ? number(3) : 0.0);
+  vec3 look = vec3(number(4), number(5), number(6));
   vec2 corner = position.xy * vec2(place.w, place.w * tall);
   float c = cos(look.x), s = sin(look.x);
   vec4 seen = viewMatrix * vec4(place.xyz, 1.0);
@@ -54,20 +65,22 @@ export class Sprites {
   draw(values: Float64Array, image: Texture | null, additive: boolean): void {
     if (this.taken === this.batches.length) this.batches.push(this.build());
     const batch = this.batches[this.taken++];
-    let buffer = bufferOf(batch);
-    if (buffer.array.length < values.length) {
-      batch.geometry.dispose();
-      batch.geometry = quads(2 * values.length);
-      buffer = bufferOf(batch);
+    const { uniforms } = batch.material;
+    const count = values.length / SPRITE_SIZE;
+    const rows = Math.ceil(count / ROW);
+    const room = uniforms.numbers.value.image.height;
+    // The whole texture is sent in each frame, so it shrinks as well as grows.
+    if (rows > room || rows * 4 < room) {
+      uniforms.numbers.value.dispose();
+      uniforms.numbers.value = numberTexture(Math.ceil(rows * 1.1));
     }
-    buffer.array.set(values);
-    buffer.clearUpdateRanges();
-    buffer.addUpdateRange(0, values.length);
-    buffer.needsUpdate = true;
-    batch.geometry.instanceCount = values.length / SPRITE_SIZE;
+    uniforms.numbers.value.image.data.set(values);
+    uniforms.numbers.value.needsUpdate = true;
+    uniforms.count.value = count;
+    batch.geometry.instanceCount = rows;
+    batch.geometry.setDrawRange(0, 6 * Math.min(count, ROW));
     const picture = image?.image as HTMLCanvasElement | undefined;
     batch.visible = true;
-    const { uniforms } = batch.material;
     uniforms.image.value = image;
     uniforms.dotted.value = !image;
     uniforms.tall.value = picture ? picture.height / picture.width : 1;
@@ -84,6 +97,7 @@ export class Sprites {
   dispose(): void {
     for (const batch of this.batches.splice(0)) {
       batch.geometry.dispose();
+      batch.material.uniforms.numbers.value.dispose();
       batch.material.dispose();
     }
   }
@@ -92,11 +106,17 @@ export class Sprites {
     const material = new ShaderMaterial({
       vertexShader,
       fragmentShader,
-      uniforms: { image: { value: null }, dotted: { value: true }, tall: { value: 1 } },
+      uniforms: {
+        numbers: { value: numberTexture(1) },
+        count: { value: 0 },
+        image: { value: null },
+        dotted: { value: true },
+        tall: { value: 1 },
+      },
       transparent: true,
       depthWrite: false,
     });
-    const batch = new Mesh(quads(256 * SPRITE_SIZE), material);
+    const batch = new Mesh(rowOfQuads(), material);
     batch.frustumCulled = false;
     batch.renderOrder = this.batches.length + 1;
     this.scene.add(batch);
@@ -104,18 +124,17 @@ export class Sprites {
   }
 }
 
-function bufferOf(batch: Batch) {
-  return (batch.geometry.getAttribute("place") as InterleavedBufferAttribute).data;
+function numberTexture(rows: number): DataTexture {
+  const width = ROW * SPRITE_SIZE;
+  return new DataTexture(new Float32Array(width * rows), width, rows, RedFormat, FloatType);
 }
 
-function quads(floats: number): InstancedBufferGeometry {
+/** Each vertex is a corner, and in z, which sprite of the row it belongs to. */
+function rowOfQuads(): InstancedBufferGeometry {
+  const places = Array.from({ length: ROW }, (_, place) => place);
+  const corners = places.flatMap((z) => [-0.5, -0.5, z, 0.5, -0.5, z, 0.5, 0.5, z, -0.5, 0.5, z]);
   const geometry = new InstancedBufferGeometry();
-  const corners = [-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0];
   geometry.setAttribute("position", new Float32BufferAttribute(corners, 3));
-  geometry.setIndex([0, 1, 2, 0, 2, 3]);
-  const buffer = new InstancedInterleavedBuffer(new Float32Array(floats), SPRITE_SIZE);
-  buffer.setUsage(DynamicDrawUsage);
-  geometry.setAttribute("place", new InterleavedBufferAttribute(buffer, 4, 0));
-  geometry.setAttribute("look", new InterleavedBufferAttribute(buffer, 3, 4));
+  geometry.setIndex(places.flatMap((z) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * z + corner)));
   return geometry;
 }
