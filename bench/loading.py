@@ -1,4 +1,4 @@
-"""A first visit on a 1.6 Mbit/s link: Orbit up to its first tick, beside Pyodide up to `1 + 1`."""
+"""A first visit on a 1.6 Mbit/s link: each game up to its first tick, beside Pyodide up to `1 + 1`."""
 
 import subprocess
 import tempfile
@@ -13,9 +13,16 @@ from bench.measure import Row
 from tests.browser.sites import QuietHandler, folder_server, launch_chromium
 from tests.server.harness import Server
 from truetick.bundle import content_type
+from truetick.sim.folder import bundled_games
 
 PYODIDE = Path(__file__).with_name("pyodide")
 LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+GOALS = {
+    ("orbit", "s"): "2 s",
+    ("orbit", "KB"): "150 KB",
+    ("vale", "KB"): "350 KB",
+    ("quanta", "KB"): "500 KB",
+}
 
 
 def first_visit(browser: Browser, visit: Callable[[Page], object]) -> tuple[float, float]:
@@ -31,11 +38,11 @@ def first_visit(browser: Browser, visit: Callable[[Page], object]) -> tuple[floa
         return time.perf_counter() - started, sum(sizes) / 1000
 
 
-def orbit(browser: Browser) -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as folder, Server(folder, "orbit") as server:
+def game(browser: Browser, name: str) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as folder, Server(folder, name) as server:
 
         def visit(page: Page) -> None:
-            page.goto(f"{server.url}/play/orbit", wait_until="commit")
+            page.goto(f"{server.url}/play/{name}", wait_until="commit")
             page.wait_for_function("() => document.querySelector('.tt-main')")
             page.evaluate("document.querySelector('.tt-main').click()")
             page.wait_for_function("() => truetick.tick > 0")
@@ -76,8 +83,16 @@ def pyodide(browser: Browser) -> tuple[float, float]:
 def run() -> list[Row]:
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        ours, theirs = orbit(browser), pyodide(browser)
+        ours = {name: game(browser, name) for name in bundled_games()}
+        peer = pyodide(browser)
     return [
-        Row("Orbit's first tick", ours[0], "s", {"Pyodide, no game": theirs[0]}, "2 s"),
-        Row("Downloaded", ours[1], "KB", {"Pyodide, no game": theirs[1]}, "150 KB"),
+        Row(
+            f"{name}: {what}",
+            figures[index],
+            unit,
+            {"Pyodide, no game": peer[index]},
+            GOALS.get((name, unit), ""),
+        )
+        for index, (what, unit) in enumerate([("first tick", "s"), ("downloaded", "KB")])
+        for name, figures in ours.items()
     ]

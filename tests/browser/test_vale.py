@@ -11,6 +11,8 @@ FRAMING = """canvas => {
   const scale = (Math.round(canvas.height / 230) * box.height) / canvas.height;
   return [box.x + box.width / 2, box.y + box.height / 2, scale];
 }"""
+DOWNLOADS = """() => Object.fromEntries(
+  performance.getEntriesByType("resource").map(({ name, transferSize }) => [name, transferSize]))"""
 
 
 def enter(page, url):
@@ -49,6 +51,7 @@ def test_a_quest_outlasts_a_restart_and_an_upgrade(page, tmp_path):
     progress.write_text(progress.read_text().replace("hp: int = 30", "hp: int = 1"))  # Hurt.
     with Server(tmp_path, game) as server:
         enter(page, server.url)
+        assert 0 < sum(page.evaluate(DOWNLOADS).values()) <= 350_000
         page.keyboard.press("i")
         button(page, "Berry bun, 1").click()
         page.get_by_text("Use", exact=True).click()
@@ -77,6 +80,8 @@ def test_a_quest_outlasts_a_restart_and_an_upgrade(page, tmp_path):
         server.stop()
         server.start()
         enter(page, server.url)
+        again = page.evaluate(DOWNLOADS)
+        assert {size for url, size in again.items() if url.endswith((".wasm", ".pack"))} == {0}
         expect_progress(page)
         page.goto("about:blank")
 

@@ -30,7 +30,7 @@ function Tile(props: { game: Game; achievement: Achievement; profile?: Profile }
   const count = Math.min(goal, (counter && props.profile?.counters[counter]) || 0);
   const prize = describeAmounts(props.game, reward);
   return (
-    <li class={wonAt ? "won" : ""}>
+    <li class={wonAt ? "won" : "locked"}>
       <span class="emblem">
         <Emblem icon={isSecret ? "" : icon} otherwise={isSecret ? "lock" : "trophy"} />
       </span>
