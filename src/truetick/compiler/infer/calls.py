@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from dataclasses import dataclass, field, replace
 
 from truetick.compiler.infer import (
@@ -83,8 +84,8 @@ def arguments_of(f: Flow, node: tree.Call) -> Arguments:
         elif arguments.mapping is None:
             arguments.mapping = value
         else:
-            f.refuse("a call can have only one `**` of a dict", "Merge the dicts first, with `|`.")
-    f.here(node, node.at)
+            arguments.mapping = call_provided(f, "both_keywords", arguments.mapping, value)
+    f.here(node.site or node, node.at)
     return arguments
 
 
@@ -112,8 +113,24 @@ def invoke(
     f: Flow, function: Function, arguments: Arguments, closure: Value | None = None
 ) -> Value:
     if function.module.is_runtime and (intrinsic := intrinsics.find(function)):
+        if not f.function.module.is_runtime:
+            _check_count(f, function, arguments)
         return intrinsic(f, *arguments.positional, **arguments.keywords)
     return binding.call(f, function, arguments, closure)
+
+
+def _check_count(f: Flow, function: Function, given: Arguments) -> None:
+    assert isinstance(function.at, ast.FunctionDef)
+    signature = function.at.args
+    most = len(signature.posonlyargs) + len(signature.args)
+    if given.more or given.mapping:
+        f.refuse(f"{function}() cannot take `*` or `**`", "Write its arguments out.")
+    count = len(given.positional)
+    if not most - len(signature.defaults) <= count <= most or (
+        given.keywords and not signature.kwarg
+    ):
+        wanted = "exactly one argument" if most == 1 else f"{most} arguments"
+        raising.mistake(f, "TypeError", f"{function}() takes {wanted} ({count} given)")
 
 
 def run(f: Flow, function: Function, values: list[Value]) -> Value:

@@ -67,7 +67,7 @@ class Flow:
         self.none = Value(self.types.none)
         self.unset = Value(self.types.unset)
 
-    def here(self, node: tree.Node, at: ast.AST | None) -> None:
+    def here(self, node: Hashable, at: ast.AST | None) -> None:
         self.node, self.at = node, at or self.at
 
     def constant(self, value: object) -> Value:

@@ -14,6 +14,7 @@ from truetick.compiler.parse.symbols import Function, Marker
 _ALSO = {"NamedTuple": "tuple", "IntMixin": "int", "IntEnum": "int", "IntFlag": "int"}
 _ALSO |= {"StrMixin": "str", "StrEnum": "str"}
 
+_TOO_OPEN = "these classes are known only at run time"
 # The abstract classes: a method that they need, or the classes that they stand for.
 _BY_METHOD = {"Iterable": "__iter__", "Iterator": "__next__", "Sized": "__len__"}
 _BY_METHOD |= {"Container": "__contains__", "Collection": "__contains__", "Callable": "__call__"}
@@ -81,7 +82,7 @@ def _with_classes(
             return _with_classes(f, f.literals[value] + given[1:], found, then)
         named = atom.value if isinstance(atom, Singleton) else 0
         if sequences.has_array(f, value):
-            f.refuse("these classes are known only at run time", "Write the tuple in the call.")
+            f.refuse(_TOO_OPEN, "Write the tuple in the call.")
         if named is None:
             named = atom.cls
         if not isinstance(named, Class | Marker):
@@ -89,6 +90,8 @@ def _with_classes(
             raising.mistake(f, "TypeError", text)
         return _with_classes(f, given[1:], [*found, named], then)
 
+    if given[0].type.only is None and sum(value.type.only is None for value in given) > 2:
+        f.refuse(_TOO_OPEN, "Test for each in turn.")
     return f.each_atom(given[0], first)
 
 

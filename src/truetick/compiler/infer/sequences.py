@@ -84,7 +84,7 @@ def spread(f: Flow, nodes: list[tree.Node], whole: tree.Node) -> tuple[list[Valu
 
 def display(f: Flow, node: tree.Display) -> Value:
     items, more = spread(f, node.items, node)
-    f.here(node, node.at)
+    f.here(node.site or node, node.at)
     if node.kind == "slice":
         return new_slice(f, *items)
     if node.kind == "list":

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from truetick.compiler.parse import comprehensions, functions, scopes, templates, tree
+from truetick.compiler.parse import comprehensions, functions, scopes, tables, templates, tree
 from truetick.compiler.parse.symbols import Lacking, Marker
 
 if TYPE_CHECKING:
@@ -172,10 +172,25 @@ def _items(scope: Scope, nodes: list[ast.expr]) -> list[tree.Node]:
     ]
 
 
+def _tuple(scope: Scope, node: ast.Tuple) -> tree.Node:
+    tables.share_sites(node, scope.sites)
+    return tree.Display("tuple", _items(scope, node.elts), node, scope.sites.get(node))
+
+
+def _container(scope: Scope, kind: str, node: ast.expr, *items: tree.Node) -> tree.Node:
+    made = scope.runtime(kind, *items, at=node)
+    made.site = scope.sites.get(node)
+    return made
+
+
 def _list(scope: Scope, node: ast.List | ast.Set) -> tree.Node:
+    tables.share_sites(node, scope.sites)
+    if isinstance(node, ast.List) and (grid := tables.flattened(node)):
+        cells, widths = (tree.Display("list", _items(scope, part), node) for part in grid)
+        return scope.runtime("cut_into_rows", cells, widths, at=node)
     items = _items(scope, node.elts)
     plain = next((i for i, item in enumerate(items) if isinstance(item, tree.Starred)), len(items))
-    result: tree.Node = tree.Display("list", items[:plain], node)
+    result: tree.Node = tree.Display("list", items[:plain], node, scope.sites.get(node))
     if plain < len(items):
         steps: list[tree.Node] = []
         built = scope.temporary(result, steps)
@@ -185,19 +200,21 @@ def _list(scope: Scope, node: ast.List | ast.Set) -> tree.Node:
             )
             steps.append(tree.Call(tree.Attribute(built, name, node), [given], node))
         result = tree.Do([*steps, built])
-    return scope.runtime("set", result, at=node) if isinstance(node, ast.Set) else result
+    return _container(scope, "set", node, result) if isinstance(node, ast.Set) else result
 
 
 def _dict(scope: Scope, node: ast.Dict) -> tree.Node:
-    if len(node.keys) > 4 and all(node.keys):
+    tables.share_sites(node, scope.sites)
+    site = scope.sites.get(node)
+    if len(node.keys) > (0 if site else 4) and all(node.keys):
         pairs = [
             tree.Display("tuple", [rewrite(scope, key), rewrite(scope, value)], node)
             for key, value in zip(node.keys, node.values, strict=True)
             if key
         ]
-        return scope.runtime("dict", tree.Display("list", list(pairs), node), at=node)
+        return _container(scope, "dict", node, tree.Display("list", list(pairs), node, site))
     steps: list[tree.Node] = []
-    built = scope.temporary(scope.runtime("dict", at=node), steps)
+    built = scope.temporary(_container(scope, "dict", node), steps)
     for key, value in zip(node.keys, node.values, strict=True):
         arguments = [rewrite(scope, part) for part in (key, value) if part]
         method = tree.Attribute(built, "__setitem__" if key else "update", node)
@@ -318,7 +335,7 @@ _RULES: dict[type, Callable[[Scope, Any], tree.Node]] = {
     ast.Attribute: _attribute,
     ast.Subscript: _subscript,
     ast.Slice: _slice,
-    ast.Tuple: lambda scope, node: tree.Display("tuple", _items(scope, node.elts), node),
+    ast.Tuple: _tuple,
     ast.List: _list,
     ast.Set: _list,
     ast.Dict: _dict,

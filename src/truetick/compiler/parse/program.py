@@ -147,6 +147,10 @@ class Program:
                         self.rebound_attributes.add(node.attr)
                 elif isinstance(node, ast.Attribute):
                     self.mentions_new |= node.attr == "__new__"
+                elif isinstance(node, ast.Name) and node.id.startswith("__rt_"):
+                    raise module.error(
+                        node, "names that start with __rt_ are reserved", "Rename it."
+                    )
                 elif isinstance(node, ast.Import | ast.ImportFrom):
                     module.imports.append(node)
             level = [child for node in level for child in ast.iter_child_nodes(node)]

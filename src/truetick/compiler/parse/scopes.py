@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import difflib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -56,6 +56,7 @@ class Scope:
         self.exits: Exits = Exits()
         self.handling: list[tree.Variable] = []
         self.expected: set[str] = set()  # The exceptions that each `try` around here names.
+        self.sites: dict[ast.AST, Hashable] = {}
         self.branch_depth = 0
         self.finally_depth = 0
         self._regions: list[Assigned] = []

@@ -7,6 +7,7 @@ Nodes that can fail carry `at`, the syntax that an error or a traceback points t
 from __future__ import annotations
 
 import ast
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -84,6 +85,7 @@ class Call(Node):
     arguments: list[Node]
     at: ast.AST | None = None
     keywords: list[tuple[str | None, Node]] = field(default_factory=list)
+    site: Hashable = None  # Containers made at one site have one type.
 
 
 @dataclass(eq=False, slots=True)
@@ -129,6 +131,7 @@ class Display(Node):
     kind: str
     items: list[Node]
     at: ast.AST | None = None
+    site: Hashable = None
 
 
 @dataclass(eq=False, slots=True)

@@ -23,6 +23,7 @@ from truetick.runtime.intrinsics import (
 )
 
 T = TypeVar("T")
+_MAX_SPARE = 16384  # Places that a cleared list keeps. Each snapshot copies them.
 
 
 @builtin("list")
@@ -112,7 +113,10 @@ class List(Generic[T]):
         self._splice(at, 1, 0)
 
     def clear(self) -> None:
-        erase(self._items, 0, self._size)
+        if capacity(self._items) > _MAX_SPARE:
+            self._items = blank(self._items, 0)
+        else:
+            erase(self._items, 0, self._size)
         self._size = 0
 
     def index(self, item: T, start: int = 0, stop: int = 2**62, /) -> int:

@@ -130,3 +130,19 @@ def unpack_at_least(source: Any, count: int) -> list[Any]:
 
 def without_keys(mapping: dict[Any, Any], keys: tuple[Any, ...]) -> dict[Any, Any]:
     return {key: value for key, value in mapping.items() if key not in keys}
+
+
+def both_keywords(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
+    for name in second:
+        if name in first:
+            wrong_type("got multiple values for keyword argument '", name, "'")
+    return {**first, **second}
+
+
+def cut_into_rows(cells: list[T], widths: list[int]) -> list[list[T]]:
+    rows = []
+    start = 0
+    for width in widths:
+        rows.append(cells[start : start + width])
+        start += width
+    return rows
