@@ -1,6 +1,9 @@
 """`truetick serve` as a command: what it refuses, --https, restarts and migrations."""
 
+import asyncio
+import random
 import ssl
+from contextlib import closing
 from multiprocessing import get_context
 
 import httpx
@@ -12,14 +15,18 @@ from websockets.sync.client import connect as connect_socket
 from tests.server.conftest import DATABASES
 from tests.server.harness import VAULT, Server, ok, refusal, truetick
 from tests.server.processes import free_port
+from truetick.bundle import Bundle, make_bundle
 from truetick.compiler import CompileError
+from truetick.server.db.database import Database
 from truetick.server.db.engines import database_url
 from truetick.server.db.migrate import connect, migrate
 from truetick.server.db.schema import whole_schema
 from truetick.server.errors import SetupError
 from truetick.server.games.building import build_games
+from truetick.server.games.library import Game, Library
 from truetick.server.https import local_certificate
 from truetick.server.settings import Settings
+from truetick.sim.build import build_game
 
 
 @pytest.mark.parametrize(
@@ -111,6 +118,21 @@ def test_a_deploy_keeps_tokens_sign_outs_open_tickets_old_replays_and_saves(tmp_
         ann.game = changed
         assert ann.play(("score", 10), "climb")["score"] == 22
         assert ann.profile()["save"] == {"level": 2, "pets": 4}
+
+
+@pytest.mark.parametrize("kind", DATABASES)
+def test_a_game_with_long_music_is_stored_whole(kind, new_database, tmp_path):
+    url, build = database_url(new_database(kind), tmp_path), build_game(VAULT)
+    files = make_bundle(build).files | {"music": random.Random(1).randbytes(10 << 20)}
+    game = Game(build, Bundle(files))
+
+    async def through(database):
+        await Library(database, [game]).store()
+        return await Library(database, []).load(game.id)
+
+    migrate(url)
+    with closing(Database(url)) as database:
+        assert asyncio.run(through(database)).bundle.files == files
 
 
 @pytest.mark.parametrize("kind", DATABASES)

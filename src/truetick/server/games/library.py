@@ -10,11 +10,12 @@ from sqlalchemy import Connection, select
 from truetick.bundle import Bundle
 from truetick.server.db.database import Database
 from truetick.server.errors import ApiError
-from truetick.server.games.tables import builds
+from truetick.server.games.tables import build_parts, builds
 from truetick.server.ids import now
 from truetick.sim.build import Build
 
 OLD_BUILDS_IN_MEMORY = 8
+PART_BYTES = 1024 * 1024
 
 
 class Game:
@@ -99,11 +100,8 @@ class Library:
         if game_id in self._by_id:
             return self._by_id[game_id]
         if game_id not in self._older:
-            stored = select(builds.c.program, builds.c.files).where(builds.c.id == game_id)
-            row = await self._db.read(lambda connection: connection.execute(stored).first())
-            if row is None:
-                raise ApiError(404, "no_such_build", "That build is gone. Reload the page.")
-            game = await asyncio.to_thread(Game.from_stored, row.program, row.files)
+            stored = await self._db.read(read_stored, game_id)
+            game = await asyncio.to_thread(Game.from_stored, *stored)
             self._older.setdefault(game_id, game)
             if len(self._older) > OLD_BUILDS_IN_MEMORY:
                 self._older.popitem(last=False)
@@ -117,12 +115,31 @@ class Library:
     async def store(self) -> None:
         """Puts this node's builds in the database, or marks them as still in use."""
         for game in self:
-            await self._db.write(_store, game)
+            if not await self._db.write(_touch, game):
+                # Zipping takes seconds for a large game, and an idle transaction would be ended.
+                await self._db.write(_store, game, *await asyncio.to_thread(game.to_stored))
 
 
-def _store(connection: Connection, game: Game) -> None:
+def read_stored(connection: Connection, game_id: str) -> tuple[bytes, bytes]:
+    """What `Game.from_stored` takes."""
+    parts = select(build_parts.c.data).filter_by(build=game_id).order_by(build_parts.c.number)
+    files = b"".join(connection.scalars(parts))
+    program = connection.scalar(select(builds.c.program).filter_by(id=game_id))
+    if not (program and files):
+        raise ApiError(404, "no_such_build", "That build is gone. Reload the page.")
+    return program, files
+
+
+def _touch(connection: Connection, game: Game) -> bool:
     touch = builds.update().where(builds.c.id == game.id).values(last_served=now())
-    if not connection.execute(touch).rowcount:
-        row = {"id": game.id, "game": game.name, "wasm_id": game.build.id, "last_served": now()}
-        program, files = game.to_stored()
-        connection.execute(builds.insert(), row | {"program": program, "files": files})
+    return connection.execute(touch).rowcount > 0
+
+
+def _store(connection: Connection, game: Game, program: bytes, files: bytes) -> None:
+    if _touch(connection, game):  # Another node was quicker.
+        return
+    row = {"id": game.id, "game": game.name, "wasm_id": game.build.id, "last_served": now()}
+    connection.execute(builds.insert(), row | {"program": program})
+    for number, start in enumerate(range(0, len(files), PART_BYTES)):
+        part = {"build": game.id, "number": number, "data": files[start : start + PART_BYTES]}
+        connection.execute(build_parts.insert(), part)

@@ -13,7 +13,7 @@ from truetick.server.db.engines import begin
 from truetick.server.db.migrate import connect, migrate, require_current, revision_of
 from truetick.server.db.schema import whole_schema
 from truetick.server.errors import SetupError
-from truetick.server.games.tables import builds
+from truetick.server.games.tables import build_parts, builds
 from truetick.server.operations.tables import record
 
 ROWS_AT_ONCE = 200
@@ -64,13 +64,13 @@ def restore(file: Path, url: URL, replace: bool, operator: str, on_table: OnTabl
 
 def _replace_contents(source: Connection, target: Connection, on_table: OnTable) -> None:
     """Running nodes go on needing their builds, and the name under which they meet in Redis."""
-    tables = whole_schema().sorted_tables
+    tables, kept = whole_schema().sorted_tables, (builds, build_parts, keys)
     target.execute(keys.delete().where(keys.c.name != "cluster"))
     for table in reversed(tables):
-        if table not in (builds, keys):
+        if table not in kept:
             target.execute(table.delete())
     for table in tables:
-        on_table(table.name, _copy(source, target, table, merge=table in (builds, keys)))
+        on_table(table.name, _copy(source, target, table, merge=table in kept))
 
 
 def _copy(source: Connection, target: Connection, table: Table, merge: bool = False) -> int:
@@ -79,7 +79,7 @@ def _copy(source: Connection, target: Connection, table: Table, merge: bool = Fa
     if merge:
         rows = rows.where(key.not_in(target.scalars(select(key)).all()))
     copied = 0
-    found = source.execute(rows.execution_options(yield_per=1 if table is builds else ROWS_AT_ONCE))
+    found = source.execute(rows.execution_options(yield_per=ROWS_AT_ONCE))
     for batch in found.mappings().partitions():
         target.execute(table.insert(), [dict(row) for row in batch])
         copied += len(batch)

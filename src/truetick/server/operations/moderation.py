@@ -14,7 +14,7 @@ from truetick.server.accounts.tables import accounts, identities
 from truetick.server.db.engines import begin
 from truetick.server.db.migrate import connect, require_current
 from truetick.server.errors import ApiError, SetupError
-from truetick.server.games.library import Game
+from truetick.server.games.library import Game, read_stored
 from truetick.server.games.tables import builds
 from truetick.server.ids import ID_PATTERN, new_id, now, time_of
 from truetick.server.operations.tables import audit, record
@@ -101,13 +101,11 @@ class Moderator:
     def grant(self, player: str, game_name: str, asset: str, amount: int) -> int:
         """Gives how much of it the player then has."""
         account = self._lock(player).id
-        latest = select(builds.c.program, builds.c.files).where(builds.c.game == game_name)
-        row = self._connection.execute(
-            latest.order_by(builds.c.last_served.desc()).limit(1)
-        ).first()
-        if row is None:
+        served = select(builds.c.id).filter_by(game=game_name)
+        latest = self._connection.scalar(served.order_by(builds.c.last_served.desc()).limit(1))
+        if latest is None:
             raise SetupError(f"This server has no game named {game_name}.")
-        game = Game.from_stored(row.program, row.files)
+        game = Game.from_stored(*read_stored(self._connection, latest))
         if asset not in game.currencies | game.items:
             known = ", ".join(game.currencies | game.items) or "none"
             raise SetupError(f"{game_name} has no currency or item {asset}. It has: {known}.")

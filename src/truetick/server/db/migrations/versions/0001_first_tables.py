@@ -82,7 +82,12 @@ def upgrade() -> None:
         required("wasm_id", Key),
         required("last_served", Time),
         required("program", Blob),
-        required("files", Blob),
+    )
+    table(
+        "build_parts",
+        Column("build", Key, ForeignKey("builds.id", ondelete="CASCADE"), primary_key=True),
+        Column("number", Integer, primary_key=True, autoincrement=False),
+        required("data", Blob),
     )
     table(
         "profiles",
