@@ -6,7 +6,8 @@ BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
 # The build hook sees this, and leaves the web bundle to the rule below.
-INSTALL := TRUETICK_SKIP_WEB=1 "$(BIN)/uv" pip install -q --python "$(BIN)/python" -c constraints.txt
+INSTALL := TRUETICK_SKIP_WEB=1 "$(BIN)/uv" pip install -q --python "$(BIN)/python" \
+	--compile-bytecode -c constraints.txt
 PYTEST := "$(BIN)/pytest" -n auto --maxprocesses 4 --dist loadfile
 WEB_SOURCES := web/build.mjs $(shell find web/arcade web/player)
 WEB_BUNDLE := src/truetick/static/arcade.json

@@ -15,6 +15,7 @@ const NO_WEBGL =
   "This game draws with WebGL 2, which is not available here. " +
   "Turn on hardware acceleration in the browser's settings, or try another browser.";
 const KEEP_TEXTURE = 3600;
+const SMALL_SCENE = 4096;
 
 export function createLayer(context: LayerContext): Layer {
   const element = document.createElement("canvas");
@@ -36,6 +37,8 @@ class WebGLLayer implements Layer {
   private textures: Cache<Texture>;
   private meshes: Meshes;
   private bloom: Bloom | null = null;
+  private shown = new Float64Array(SMALL_SCENE);
+  private shownLength = -1;
 
   constructor(
     private context: LayerContext,
@@ -54,6 +57,9 @@ class WebGLLayer implements Layer {
       KEEP_TEXTURE,
     );
     this.meshes = new Meshes(context, this.scene, this.textures);
+    element.addEventListener("webglcontextrestored", () => {
+      this.shownLength = -1;
+    });
     Object.assign(element, { resources: () => this.resources() });
   }
 
@@ -63,16 +69,19 @@ class WebGLLayer implements Layer {
     this.renderer.setSize(across, down, false);
     this.bloom?.resize(across, down);
     this.camera.aspect = across / down;
+    this.shownLength = -1;
   }
 
   draw(n: Float64Array): void {
     let bloomAt = -1;
+    let timeAt = -1;
     this.lights.beginFrame();
     for (let at = 0; at < n.length; ) {
       let next = at + op.LENGTHS[n[at]];
       switch (n[at]) {
         case op.CAMERA:
           this.look(n, at);
+          timeAt = at + 11;
           break;
         case op.AMBIENT:
           this.lights.ambient(n, at);
@@ -94,6 +103,7 @@ class WebGLLayer implements Layer {
           const image = n[at + 1] ? this.textures.get(this.context.text(n[at + 1])) : null;
           this.sprites.draw(values, image, n[at + 2] !== 0);
           next += values.length;
+          this.shownLength = -1;
           break;
         }
         case op.BLOOM:
@@ -104,6 +114,7 @@ class WebGLLayer implements Layer {
     this.meshes.endFrame();
     this.sprites.endFrame();
     this.textures.endFrame();
+    if (this.isShown(n, timeAt)) return;
     if (bloomAt < 0) {
       this.renderer.render(this.scene, this.camera);
     } else {
@@ -117,6 +128,20 @@ class WebGLLayer implements Layer {
     this.bloom?.dispose();
     this.renderer.dispose();
     this.renderer.forceContextLoss();
+  }
+
+  /** A scene that stands still is not drawn again, which spares a phone's battery. */
+  private isShown(n: Float64Array, timeAt: number): boolean {
+    if (n.length > SMALL_SCENE) {
+      this.shownLength = -1;
+      return false;
+    }
+    let same = n.length === this.shownLength && !this.meshes.changed;
+    for (let at = 0; same && at < n.length; at++) same = at === timeAt || n[at] === this.shown[at];
+    this.shown.set(n);
+    this.shownLength = n.length;
+    this.meshes.changed = false;
+    return same;
   }
 
   private look(n: Float64Array, at: number): void {

@@ -22,6 +22,7 @@ export interface Surface {
   declared: IUniform<number | Vector3>[];
   texture: string;
   blends: boolean;
+  animated: boolean;
 }
 
 const VARYINGS = "varying vec3 vLocal, vFacingNormal, vToEye; varying vec2 vSurfaceUv;\n";
@@ -125,5 +126,5 @@ export function buildSurface(recipe: string, time: IUniform<number>): Surface {
       .replace("#include <normal_fragment_maps>", glsl.includes(".height") ? BUMP : "")
       .replace("#include <emissivemap_fragment>", "totalEmissiveRadiance = s.glow;");
   };
-  return { material, uniforms, declared, texture, blends };
+  return { material, uniforms, declared, texture, blends, animated: /\btime\b/.test(glsl) };
 }

@@ -23,6 +23,8 @@ interface Pool {
 
 export class Meshes {
   readonly time: IUniform<number> = { value: 0 };
+  /** Set when a mesh appears, or has a look that moves by itself. The layer clears it. */
+  changed = false;
   private shapes: Cache<Shape & { pools: Map<string, Pool> }>;
   private pools = new Set<Pool>();
   private frame = 0;
@@ -58,6 +60,7 @@ export class Meshes {
     this.last = slot?.surface ?? null;
     if (!slot) return;
     const { object, surface } = slot;
+    this.changed ||= !object.visible || (surface?.animated ?? false);
     object.visible = true;
     object.position.fromArray(n, at + 3);
     object.quaternion.fromArray(n, at + 6);
@@ -140,6 +143,7 @@ export class Meshes {
       part.receiveShadow = true;
       if (surface && part instanceof Mesh) part.material = surface.material;
     });
+    object.visible = false;
     this.scene.add(object);
     return { object, surface, used: this.frame };
   }

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from itertools import pairwise
 
 from box import UP, anywhere
 from game import Knock, Roll
@@ -44,7 +45,7 @@ class Effects:
         return self.view.setting("effect", EFFECTS[0])
 
     def choose_next(self) -> None:
-        following = dict(zip(EFFECTS, EFFECTS[1:]))
+        following = dict(pairwise(EFFECTS))
         self.view.set_setting("effect", following.get(self.chosen, EFFECTS[0]))
 
     def on_roll(self, event: Roll) -> None:
@@ -88,7 +89,7 @@ class Effects:
         self.bolts = [bolt for bolt in self.bolts if now < bolt.born + BOLT_SECONDS]
         for bolt in self.bolts:
             left = 1 - (now - bolt.born) / BOLT_SECONDS
-            for start, end in zip(bolt.joints, bolt.joints[1:]):
+            for start, end in pairwise(bolt.joints):
                 stage.glow(start, 1.2, 0x3060FF, 0.5 * left)
                 for n in range(12):
                     stage.glow(start.lerp(end, n / 12), 0.15, 0xD8E8FF, left)

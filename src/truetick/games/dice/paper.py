@@ -90,6 +90,7 @@ class Paper:
             ).keyed(roll.count)
             for roll in reversed(game.history if self.open else [])
         ]
+        nothing = ui.text("Nothing rolled yet", style="muted")
         return [
             ui.heading("Add a die"),
             ui.grid(*[adder(sides) for sides in SIDES], columns=6),
@@ -103,8 +104,7 @@ class Paper:
                 item("Reset", lambda: view.send(game.reset)),
                 columns=2,
             ),
-            ui.heading("History"),
-            ui.column(*(rolls or [ui.text("Nothing rolled yet", style="muted")]), style="rolls"),
+            ui.column(ui.heading("History"), *(rolls or [nothing]), style="rolls"),
         ]
 
     def usage(self) -> list[ui.Node]:

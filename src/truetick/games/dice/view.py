@@ -84,7 +84,7 @@ class Table(View):
     def update(self, game: Dice, dt: float) -> None:
         box = game.box
         self.camera.field_of_view(2 * UNIT * box.half_width, 2 * UNIT * box.half_height)
-        self.tint = self.tint.lerp(rgb(COLOURS[game.colour]), min(1.0, 8 * dt))
+        self.tint += (rgb(COLOURS[game.colour]) - self.tint).limited(2.5 * dt)
         if dt > 0:
             moved = (self.pointer - self.hand) / dt
             self.hand_velocity = self.hand_velocity.lerp(moved, min(1.0, 20 * dt))
