@@ -65,12 +65,17 @@ class ModuleWriter:
         self._names: dict[Function, str] = {}
         self._chains: dict[tuple[int, ...], int] = {}
         self._chain_sites: list[int] = []
+        self._spares: dict[tuple[Function, int], str] = {}
 
     def name(self, function: Function) -> str:
         if function not in self._names:
             readable = re.sub(r"[^\w.]", "_", function.name, flags=re.ASCII)
             self._names[function] = f"${readable}.{len(self._names)}"
         return self._names[function]
+
+    def spare(self, function: Function, local: int) -> str:
+        """A global in which a float can wait."""
+        return self._spares.setdefault((function, local), f"$spare{len(self._spares)}")
 
     def site(self, op: Op) -> int:
         """What `$note` takes, to add an operation's site and its inlined callers to the trace."""
@@ -98,6 +103,7 @@ class ModuleWriter:
                 f"(global $top (mut i32) (i32.const {program.heap_start}))",
                 f"(global $limit (mut i32) (i32.const {program.heap_start}))",
                 f"(global $stack (mut i32) (i32.const {STACK_BYTES}))",
+                *(f"(global {name} (mut f64) (f64.const 0))" for name in self._spares.values()),
                 _NOTE,
                 BULK,
                 _ALLOCATE.format(grow=self.name(program.grow)),

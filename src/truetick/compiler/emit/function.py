@@ -38,6 +38,7 @@ class FunctionWriter:
         self.control = Control()
         self.add = self.control.text.append
         self.leave = ""  # What comes before every way out.
+        self.position = 0
         self.following: Op | None = None
 
     def write(self) -> str:
@@ -61,6 +62,7 @@ class FunctionWriter:
         ends: list[int] = []
         test: list[Op] = []  # What the current loop does at its end, and not at its start.
         for position, op in enumerate(statements):
+            self.position = position
             self.following = statements[position + 1] if position + 1 < len(statements) else None
             if op.code in LABELS:
                 control.arrive(op)
@@ -223,9 +225,23 @@ class FunctionWriter:
 
     def _call(self, op: Op) -> None:
         self._push_all(op.arguments)
-        self.add(f"call {self.module.name(op.detail)}")
+        call = f"call {self.module.name(op.detail)}"
+        self.add(self._aside(call) if op.detail.rare else call)
         if op.detail not in self.module.safe:
             self.check_pending(op)
+
+    def _aside(self, call: str) -> str:
+        """A call that is seldom made, with the floats put away while it runs.
+
+        No float register outlasts a call. Cranelift would keep them in memory on every path.
+        """
+        if not self.function.hot or self.is_recursive:
+            return call
+        held = self.locals.floats_across(self.position)
+        homes = [(number, self.module.spare(self.function, number)) for number in held]
+        save = [f"local.get {number} global.set {home}" for number, home in homes]
+        restore = [f"global.get {home} local.set {number}" for number, home in homes]
+        return " ".join([*save, call, *restore])
 
     def _moves(self, label: Op, values: list[Value]) -> list[tuple[Value, int | None]]:
         numbers, stacked = self.locals.numbers, self.locals.stacked
@@ -302,7 +318,7 @@ class FunctionWriter:
         top = self.scratch(I32)
         self.add(f"global.get $top local.tee {top} {amount} i32.add global.get $limit i32.gt_u")
         grow = self.module.name(self.module.program.grow)
-        self.add(f"{self.unlikely}if {amount} i64.extend_i32_u call {grow}")
+        self.add(f"{self.unlikely}if {amount} i64.extend_i32_u {self._aside(f'call {grow}')}")
         self.check_pending(op)
         self.add(f"global.get $top local.set {top} end")
         self.add(f"local.get {top} {amount} i32.add global.set $top")

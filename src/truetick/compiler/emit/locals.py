@@ -34,6 +34,7 @@ class Locals:
         self.numbers: dict[Value | Slot | str, int] = {
             value: number for number, value in enumerate(function.parameters)
         }
+        self._spans: list[tuple[int, int, Value]] = []  # When each float is made and last needed.
         self._form_trees(function.body)
         self.loop_ends = loop_ends(self.statements)
         self._share(function.parameters)
@@ -44,6 +45,11 @@ class Locals:
             self.numbers[holder] = len(self.kinds)
             self.kinds.append(MACHINE[kind])
         return self.numbers[holder]
+
+    def floats_across(self, position: int) -> list[int]:
+        """The F64 locals that may be read in or after a statement, and were set before it."""
+        spans = (value for made, last, value in self._spans if made < position <= last)
+        return sorted({self.numbers[value] for value in spans})
 
     def _form_trees(self, body: list[Op]) -> None:
         """An operation takes in those just before it, if it alone uses them, and in that order."""
@@ -103,6 +109,7 @@ class Locals:
         for loop, end in self.loop_ends.items():
             for value in loop.results:
                 last[value] = max(last.get(value, 0), end)
+        self._spans = [(made.get(v, -1), end, v) for v, end in last.items() if _is_float(v)]
         return first, last, sources
 
     def _share(self, parameters: list[Value]) -> None:
@@ -127,3 +134,7 @@ class Locals:
                 kinds.append(kind)
             numbers[value] = number
             heappush(busy, (max(last[value], start + 1), number))
+
+
+def _is_float(value: Value) -> bool:
+    return value.kind == F64 and (value.op is None or value.op.code != "const")

@@ -94,6 +94,8 @@ class Access:
     stride: int = 0
     is_fixed: bool = False  # Written once, straight after the object is allocated.
     is_size: bool = False  # The value is in 0 .. 2**31.
+    is_closed: bool = False  # Its value comes only from stores, and copies within its space.
+    is_set_first: bool = False  # The zero that it starts as is never used.
 
 
 @dataclass(eq=False, slots=True)

@@ -23,7 +23,9 @@ class Globals:
             for symbol in layouts.survey.globals:
                 if symbol.transient == is_transient:
                     kinds = layouts.kinds(self.type_of(symbol))
-                    self.slots[symbol] = [Access(kind, packer.take(kind), symbol) for kind in kinds]
+                    self.slots[symbol] = [
+                        Access(kind, packer.take(kind), symbol, is_closed=True) for kind in kinds
+                    ]
                     if symbol in outcome.maybe_unset:
                         self.flags[symbol] = Access(I32, packer.take(I32), symbol)
             self.size = packer.size

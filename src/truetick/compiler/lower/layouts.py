@@ -147,14 +147,15 @@ class Layouts:
         has_id = isinstance(atom, Instance) and self.survey.has_id(atom)
         packer = Packer(map.OBJECT_ID + 8 * has_id, gap=4)
         cells = self._cells(atom) if isinstance(atom, Instance) else {}
+        is_authors = not any(cls.module.is_runtime for cls in atom.cls.mro[:-1] or [atom.cls])
         fields = {}
         for name, part in self.parts(atom).items():
             space = cells.get(name, "box")
             is_fixed = space not in self.survey.changing
             is_size = name in _SIZES and atom.cls.is_builtin and part is self.types.int
+            flags = is_fixed, is_size, name in cells and not is_size, is_authors
             fields[name] = [
-                Access(kind, packer.take(kind), space, 0, is_fixed, is_size)
-                for kind in self.kinds(part)
+                Access(kind, packer.take(kind), space, 0, *flags) for kind in self.kinds(part)
             ]
         return Layout(packer.size, fields, has_id)
 
@@ -166,7 +167,10 @@ class Layouts:
         stride = packer.size - 4 * (packer.gap is not None and not {I64, F64} & set(kinds))
         if kinds == (I32,):
             kinds, stride = ("u8",), 1
-        item = [Access(k, map.ARRAY_ITEMS + at, cell, stride) for k, at in zip(kinds, offsets)]
+        item = [
+            Access(kind, map.ARRAY_ITEMS + at, cell, stride, is_closed=True)
+            for kind, at in zip(kinds, offsets)
+        ]
         return Layout(map.ARRAY_ITEMS, {ITEM: item}, stride=stride)
 
     def site(self, atom: Instance) -> tuple[int, int]:

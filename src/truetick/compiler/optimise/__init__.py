@@ -6,6 +6,7 @@ after one that changed something, so the time taken grows with the program's siz
 
 from truetick.compiler.ir import I64, Function, Program
 from truetick.compiler.ir.calls import call_groups
+from truetick.compiler.optimise.exits import move_exits
 from truetick.compiler.optimise.facts import BOUNDS
 from truetick.compiler.optimise.hoist import hoist
 from truetick.compiler.optimise.outline import outline_raises
@@ -45,6 +46,8 @@ def _improve(function: Function, survey: Survey) -> None:
         prune(function)
 
     simplify(may_inline=True)
+    if function.hot and move_exits(function):
+        prune(function)
     for _ in range(_MAX_ROUNDS if function.hot else 1):
         is_threaded = thread_jumps(function, survey.constants)
         is_changed = replace_objects(function, survey.constants) or is_threaded

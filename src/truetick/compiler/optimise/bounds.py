@@ -1,13 +1,19 @@
 """What integer operations give: exactly for constants, and as bounds for bounded operands."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
-from truetick.compiler.ir import I32, I64, Value
+from truetick.compiler.ir import I32, I64
 from truetick.compiler.optimise.facts import MAX, MAX32, MIN
 
 Bounds = tuple[int, int]
 _POSITIVE = (0, MAX)  # All that is tracked of a float: that it is not below zero.
+
+
+class Bounded(Protocol):
+    low: int
+    high: int
 
 
 def _folds(kind: str, bits: int) -> dict[str, Callable[[int, int], int]]:
@@ -39,7 +45,7 @@ def _folds(kind: str, bits: int) -> dict[str, Callable[[int, int], int]]:
 INTEGER_FOLDS = _folds(I32, 32) | _folds(I64, 64)
 
 
-def exact_bounds(name: str, a: Value, b: Value) -> Bounds:
+def exact_bounds(name: str, a: Bounded, b: Bounded) -> Bounds:
     """Of `add`, `sub` or `mul`, were there no overflow."""
     if name == "add":
         return a.low + b.low, a.high + b.high
@@ -53,42 +59,42 @@ def _fitting(bounds: Bounds) -> Bounds | None:
     return bounds if bounds[0] >= MIN and bounds[1] <= MAX else None
 
 
-def _less(a: Value, b: Value) -> Bounds:
+def _less(a: Bounded, b: Bounded) -> Bounds:
     return int(a.high < b.low), int(a.low < b.high)
 
 
-def _equal(a: Value, b: Value) -> Bounds:
+def _equal(a: Bounded, b: Bounded) -> Bounds:
     return 0, int(a.low <= b.high and b.low <= a.high)
 
 
-def _and(a: Value, b: Value) -> Bounds | None:
+def _and(a: Bounded, b: Bounded) -> Bounds | None:
     highs = [value.high for value in (a, b) if value.low >= 0]
     return (0, min(highs)) if highs else _or(a, b)
 
 
-def _or(a: Value, b: Value) -> Bounds:
+def _or(a: Bounded, b: Bounded) -> Bounds:
     power = 1 << max(a.high, b.high, ~a.low, ~b.low).bit_length()
     return (0 if a.low >= 0 and b.low >= 0 else -power), power - 1
 
 
-def _shift_left(a: Value, b: Value) -> Bounds | None:
+def _shift_left(a: Bounded, b: Bounded) -> Bounds | None:
     if not 0 <= b.low <= b.high < 64:
         return None
     return _fitting((min(a.low << b.low, a.low << b.high), max(a.high << b.low, a.high << b.high)))
 
 
-def _shift_right(a: Value, b: Value) -> Bounds:
+def _shift_right(a: Bounded, b: Bounded) -> Bounds:
     least, most = (b.low, b.high) if 0 <= b.low <= b.high < 64 else (0, 63)
     return min(a.low >> least, a.low >> most), max(a.high >> least, a.high >> most)
 
 
-def _shift_right_unsigned(a: Value, b: Value) -> Bounds | None:
+def _shift_right_unsigned(a: Bounded, b: Bounded) -> Bounds | None:
     if a.low >= 0:
         return _shift_right(a, b)
     return (0, MAX >> (b.low - 1)) if 0 < b.low <= b.high < 64 else None
 
 
-def _divide(a: Value, b: Value) -> Bounds | None:
+def _divide(a: Bounded, b: Bounded) -> Bounds | None:
     return (a.low // b.high, a.high // b.low) if a.low >= 0 and b.low > 0 else None
 
 
@@ -127,6 +133,6 @@ _RULES: dict[str, Callable[..., Bounds | None]] = {
 }
 
 
-def bounds_of(code: str, arguments: list[Value]) -> Bounds | None:
+def bounds_of(code: str, arguments: Sequence[Bounded]) -> Bounds | None:
     rule = _RULES.get(code)
     return rule(*arguments) if rule else None

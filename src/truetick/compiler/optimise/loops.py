@@ -7,7 +7,7 @@ from truetick.compiler.ir.lifetimes import loop_ends
 from truetick.compiler.optimise.facts import BOUNDS, MAX, MIN
 
 # No loop runs this often: it would take months. So a counter with small steps cannot overflow.
-_MOST_TURNS = 1 << 53
+MOST_TURNS = 1 << 53
 _SEARCH_LIMIT = 40
 _KEEP_SIGN = frozenset(
     {"add", "mul", "floor_div", "floor_mod", "div_positive", "select", "i64.shr_s", "i64.and"}
@@ -99,7 +99,7 @@ class Loops:
                 pending.append(op.arguments[0])
             else:
                 return MIN, MAX
-        low, high = low + down * _MOST_TURNS, high + up * _MOST_TURNS
+        low, high = low + down * MOST_TURNS, high + up * MOST_TURNS
         if can_wrap and (low < MIN or high > MAX):
             return MIN, MAX
         return max(low, MIN), min(high, MAX)

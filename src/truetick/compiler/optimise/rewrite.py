@@ -75,7 +75,12 @@ class Rewriter(Algebra):
         given = self.survey.arguments.get(self.function)
         for number, value in enumerate(self.function.parameters):
             value.low, value.high = given[number] if given else BOUNDS[value.kind]
-            self.frame.values[value] = value
+            if value.kind == I64:
+                low, high = self.survey.ranges.of(value)
+                if max(low, value.low) <= min(high, value.high):
+                    value.low, value.high = max(low, value.low), min(high, value.high)
+            is_known = value.kind == I64 and value.low == value.high
+            self.frame.values[value] = self.constant(I64, value.low) if is_known else value
         start = self.facts.fork()
         self.copy(self.function.body)
         self.facts.resume(start)  # Leaves each value with the bounds that hold everywhere.
@@ -347,11 +352,16 @@ class Rewriter(Algebra):
             found = places.get(place) if places else None
         if found is not None:
             return found
+        low, high = _held(access)
+        if access.is_closed and access.width == I64:
+            low, high = self.survey.ranges.of((access.space, access.offset))
+            if low == high:
+                return self.constant(I64, low)
         if base in self.facts.expressions:
             arguments[0] = self.facts.recall(base) or self.pin(base)
         self.keep(op, arguments)
         result = self.out[-1].results[0]
-        result.low, result.high = _held(access)
+        result.low, result.high = low, high
         if access.is_fixed:
             self.facts.remember((access.space, place), result)
         else:

@@ -5,6 +5,7 @@ from truetick.compiler.ir.calls import call_groups
 from truetick.compiler.optimise.facts import Constants
 from truetick.compiler.optimise.frequency import Frequencies
 from truetick.compiler.optimise.memory import Writes, spaces_written
+from truetick.compiler.optimise.ranges import Ranges
 
 # The largest callees to inline, in operations.
 _WARM_BUDGET = 14
@@ -28,6 +29,7 @@ class Survey:
         self.sizes: dict[Function, int] = {}  # Of those that are finished and may be inlined.
         for function, peak in self.frequencies.peaks.items():
             function.hot = peak >= self.frequencies.hot
+        self.ranges = Ranges(program, [function for group, _ in self.groups for function in group])
 
     def note_writes(self, group: list[Function]) -> None:
         spaces = spaces_written((op for function in group for op in function.body), self.writes)

@@ -6,6 +6,9 @@ An argument that is a variable means what was last assigned to it.
 
 from truetick.compiler.ir import ENDS, JUMPS, LABELS, Op, Value
 from truetick.compiler.ir.lifetimes import loop_ends
+from truetick.compiler.optimise.facts import is_constant
+
+_LONGEST_DEAD_END = 16
 
 State = dict[Value, Value]
 
@@ -39,6 +42,8 @@ def resolve(body: list[Op]) -> list[Op]:
                 if len(given) < len(ways):
                     continue
                 if variable in changing or given.count(value) < len(given):
+                    if ways[0][0].handler is op:  # A dead end, which does not need it.
+                        continue
                     value = Value(variable.kind, op)
                     op.results.append(value)
                     carried[op].append(variable)
@@ -85,5 +90,26 @@ def crosses_handler(handlers: list[int], start: int, end: int) -> bool:
 
 
 def handler_positions(body: list[Op]) -> list[int]:
+    """Less those that only raise again, and so need no variable."""
     handlers = {op.handler for op in body}
-    return [position for position, op in enumerate(body) if op in handlers]
+    return [
+        position
+        for position, op in enumerate(body)
+        if op in handlers and not _is_dead_end(body[position : position + _LONGEST_DEAD_END])
+    ]
+
+
+def _is_dead_end(ops: list[Op]) -> bool:
+    """Whether all paths from the first soon leave the function, using nothing made before it."""
+    made: set[Value] = set()
+    ahead: set[Op] = set()
+    for op in ops:
+        if op.handler or not all(value in made or is_constant(value) for value in op.arguments):
+            return False
+        made.update(op.results)
+        ahead.discard(op)
+        if op.code in JUMPS:
+            ahead.add(op.detail)
+        if op.code in ENDS and not ahead:
+            return True
+    return False

@@ -90,26 +90,33 @@ def _inline(scope: Scope, node: Comprehension, body: Callable[[], tree.Node]) ->
 def collect(scope: Scope, node: Comprehension) -> tree.Node:
     steps: list[tree.Node] = []
     if isinstance(node, ast.DictComp):
-        empty, method, parts = scope.runtime("dict", at=node), "__setitem__", [node.key, node.value]
-        built = scope.temporary(empty, steps)
+        kind, method, parts = "dict", "__setitem__", [node.key, node.value]
     elif isinstance(node, ast.SetComp):
-        built, method, parts = (
-            scope.temporary(scope.runtime("set", at=node), steps),
-            "add",
-            [node.elt],
-        )
+        kind, method, parts = "set", "add", [node.elt]
     else:
-        built, method, parts = (
-            scope.temporary(tree.Display("list", []), steps),
-            "append",
-            [node.elt],
-        )
+        return _listed(scope, node)
+    built = scope.temporary(scope.runtime(kind, at=node), steps)
 
     def add() -> tree.Node:
         values = [expressions.rewrite(scope, part) for part in parts]
         return tree.Call(tree.Attribute(built, method, node), values, node)
 
     return tree.Do([*steps, _inline(scope, node, add), built])
+
+
+def _listed(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> tree.Node:
+    steps: list[tree.Node] = []
+    built = scope.temporary(tree.Display("list", []), steps)
+    size = tree.Variable("", temporary=True)
+
+    def call(method: str, *given: tree.Node) -> tree.Node:
+        return tree.Call(tree.Attribute(built, method, node), [tree.Local(size), *given], node)
+
+    def add() -> tree.Node:
+        return scope.assign(size, call("_put_next", expressions.rewrite(scope, node.elt)))
+
+    steps += tree.SetLocal(size, tree.Const(0)), _inline(scope, node, add)
+    return tree.Do([*steps, call("_end_at"), built])
 
 
 def fuse(scope: Scope, node: ast.Call) -> tree.Node | None:

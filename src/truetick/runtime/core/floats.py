@@ -66,7 +66,11 @@ def _floor_divide(a: float, b: float) -> float:
     return whole if whole < quotient else _floor_divide_exactly(a, b)
 
 
+@rare
 def _floor_divide_exactly(a: float, b: float) -> float:
+    whole = bits.floor(a / b)
+    if bits.floor(b) == b and float_abs(a) < 1e15 and whole * b == a:
+        return whole
     rest = fmod(a, b)
     quotient = (a - rest) / b
     if rest != 0.0 and (rest < 0.0) != (b < 0.0):

@@ -94,6 +94,7 @@ def modular_power(base: int, exponent: int, modulus: int) -> int:
     return result % modulus
 
 
+@rare
 def _signed_hash(value: int) -> int:
     code = value % HASH_MODULUS if value >= 0 else value % -HASH_MODULUS
     return -2 if code == -1 else code

@@ -62,6 +62,21 @@ class List(Generic[T]):
         put(self._items, size, item)
         self._size = wrapping_add(size, 1)
 
+    @inline
+    def _put_next(self, size: int, item: T) -> int:
+        """`append` for a comprehension, which keeps the size in a local until it ends."""
+        items = self._items
+        if size == capacity(items):
+            self._size = size
+            self._grow(wrapping_add(size, size if size > 255 else 3 * size))
+            items = self._items
+        put(items, size, item)
+        return wrapping_add(size, 1)
+
+    @inline
+    def _end_at(self, size: int) -> None:
+        self._size = size
+
     def extend(self, iterable: Any, /) -> None:
         if type(iterable) is list or isinstance(iterable, range):
             size, count = self._size, len(iterable)

@@ -4,6 +4,7 @@ from truetick.runtime.heap import base, copying, map, room
 from truetick.runtime.intrinsics import barrier, copy_memory, heap_top, load32, store32
 
 _LEAST_GARBAGE = 32 << 10
+_MOST_EXTRA = 512 << 10  # It still fits a processor's cache.
 
 
 def collect() -> int:
@@ -33,8 +34,11 @@ def start_afresh() -> None:
     """Called when the young objects have just been replaced."""
     young = load32(map.YOUNG)
     live = heap_top() - young
+    work = live + base.pristine_distance()
+    # Collecting less often is quicker, unless each tick copies the garbage too.
+    extra = 0 if load32(map.IS_COPIED) else min(6 * work, _MOST_EXTRA)
     # Past the limit on live bytes every tick collects, so that every host finds it at the same one.
-    wanted = min(2 * live + _LEAST_GARBAGE + base.pristine_distance(), room.MAX_LIVE_BYTES)
+    wanted = min(live + work + extra + _LEAST_GARBAGE, room.MAX_LIVE_BYTES)
     store32(map.COLLECT_AT, young + wanted)
     store32(map.SAVED, 0)
     store32(map.LOAN, 0)

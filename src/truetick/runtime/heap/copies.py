@@ -20,6 +20,7 @@ def _fixed_size() -> int:
 
 def make() -> bytes:
     barrier()
+    store32(map.IS_COPIED, 1)
     young, fixed = load32(map.YOUNG), _fixed_size()
     size = heap_top() - young
     copy = room.lend(16 + fixed + size)
@@ -49,6 +50,7 @@ def restore(copy: bytes) -> None:
 def checkpoint() -> None:
     """Saves into a buffer on the heap itself, which is used again while it is large enough."""
     barrier()
+    store32(map.IS_COPIED, 1)
     needed, buffer = _fixed_size() + heap_top() - load32(map.YOUNG), load32(map.SAVED)
     if not buffer or needed > 2 * load32(buffer + map.BYTES_LENGTH):
         store32(map.SAVED, room.take(room.rounded(needed + (needed >> 2))))

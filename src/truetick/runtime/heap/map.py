@@ -41,6 +41,7 @@ FREE = 116  # Where the collector puts its next copy.
 SHIFT = 120  # How far down the copies will move.
 IDS = 124  # While a view adopts a state, the table of its objects by id.
 IDS_MASK = 128
+IS_COPIED = 132  # 1 once the heap has been copied, garbage and all.
 
 TRACE_COUNT = 252
 TRACE = 256  # The 32-bit sites of the last exception, innermost first.

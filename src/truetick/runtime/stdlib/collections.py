@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
+from truetick.runtime.intrinsics import rare
+
 T = TypeVar("T")
 K = TypeVar("K")
 V = TypeVar("V")
 
 
+@rare
 def _take_half(source: list[T], empty: list[T]) -> None:
     """Move the bottom half of one stack to the other, so that either end pops in constant time."""
     half = (len(source) + 1) >> 1
-    for i in range(half - 1, -1, -1):
-        empty.append(source[i])
+    empty += source[half - 1 :: -1]
     del source[:half]
 
 
@@ -120,6 +122,17 @@ class deque(Generic[T]):
     def _expect(self, changes: int) -> None:
         if changes != self._changes:
             raise RuntimeError("deque mutated during iteration")
+
+    def _begin(self) -> int:
+        return self._changes
+
+    def _more(self, index: int, changes: int) -> bool:
+        self._expect(changes)
+        return index < len(self)
+
+    def _at(self, index: int) -> T:
+        index -= len(self._left)
+        return self._left[~index] if index < 0 else self._right[index]
 
     def _walk(self, indexes: range, changes: int) -> Iterator[T]:
         for index in indexes:
