@@ -1,4 +1,4 @@
-"""A first visit on a 1.6 Mbit/s link: each game up to its first tick, beside Pyodide up to `1 + 1`."""
+"""A first visit on a 1.6 Mbit/s link: each game to its first tick, beside Pyodide to `1 + 1`."""
 
 import subprocess
 import tempfile
