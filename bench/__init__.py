@@ -11,6 +11,7 @@ BENCHMARKS = [
     "loading",
     "rooms",
     "cluster",
+    "reaction",
     "vale",
     "dice",
     "quanta",

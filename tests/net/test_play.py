@@ -31,10 +31,13 @@ def time_to_show(world, device, payload=b"\0go"):
     return world.now - start
 
 
-def test_an_action_shows_within_50_ms_at_a_round_trip_of_150():
-    world = World(Ledger, tick_rate=60)
-    device = world.add(Weather(0.15, 0.01), frame_rate=60)
+@pytest.mark.parametrize("tick_rate", [30, 60])
+def test_an_action_shows_within_50_ms_at_a_round_trip_of_150(tick_rate):
+    world = World(Ledger, tick_rate=tick_rate)
+    device = world.add(Weather(0.4, 0.02), frame_rate=60)  # A page that is loading answers late.
     world.run(4)
+    device.weather.round_trip = 0.15
+    world.run(15)
     for _ in range(40):
         world.run(world.random.uniform(0.3, 0.4))
         assert time_to_show(world, device) < 0.05
@@ -79,7 +82,7 @@ def test_input_delay_follows_the_ping():
         world.run(20)
         delays.append(device.client.clock.delay)
         assert device.client.clock.round_trip == pytest.approx(round_trip * 1000, abs=2)
-    assert delays == [0, 5, 0]
+    assert delays == [0, 4, 0]
 
 
 @pytest.mark.parametrize("drift", [-0.001, 0.001])

@@ -7,7 +7,7 @@ to know, so the two directions of the trip never have to be told apart. Times ar
 SAMPLES = 7
 SAFETY = 25.0
 """How early an input aims to arrive. It may wait for a display frame, which takes 17 of these."""
-FREE_ROUND_TRIP = 110.0
+FREE_ROUND_TRIP = 160.0
 """Prediction hides this much. Half of any more becomes input delay, to keep corrections small."""
 MAX_DELAY = 120.0
 MAX_NUDGE = 0.08

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from truetick.net.checkpoint import Checkpoint
@@ -49,7 +50,10 @@ class HostedRoom:
         rate, seats = manifest["tick_rate"], tuple(manifest["seats"])
         endless, offset = manifest["endless"], phase(len(host.rooms))
         terms = Terms(rate, seats, endless, hold, offset, time.thread_time, host.may_trace)
-        self.room = Room(terms, self._start, stored, now)
+        # Nothing in the room refers back here, so its game's memory is freed as soon as it ends.
+        setup = {"options": record.options, "players": [], "room": True}
+        start = partial(Simulation, game.build, record.seed, setup, deadline=DEADLINE)
+        self.room = Room(terms, start, stored, now)
         self._host = host
         self._stored_tick = stored.tick
         self._in_doubt = False
@@ -59,10 +63,6 @@ class HostedRoom:
         # Whoever opened the room has this long to come to the door.
         self.wakes_at = now + 1.0
         host.alarms.set(self, self.wakes_at)
-
-    def _start(self) -> Simulation:
-        setup = {"options": self.record.options, "players": [], "room": True}
-        return Simulation(self.game.build, self.record.seed, setup, deadline=DEADLINE)
 
     @property
     def listing(self) -> Listing:
