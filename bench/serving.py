@@ -49,6 +49,7 @@ class Connection:
     async def ask(self, method: str, path: str, token: str = "", body: bytes = b"") -> Any:
         head = f"{method} {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {len(body)}\r\n"
         head += f"Authorization: Bearer {token}\r\n" if token else ""
+        head += "Content-Type: application/json\r\n" if body.startswith(b"{") else ""
         self._writer.write(head.encode() + b"\r\n" + body)
         answer = await self._reader.readuntil(b"\r\n\r\n")
         length = int(answer.partition(b"content-length: ")[2].partition(b"\r")[0])
