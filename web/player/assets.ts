@@ -7,6 +7,25 @@ function keyOf(name: string): string {
   return name.normalize("NFC").toLowerCase();
 }
 
+function filesIn(pack: ArrayBuffer): [string, Blob][] {
+  try {
+    const header = new DataView(pack);
+    let offset = 8 + header.getUint32(4, true);
+    const index: [string, string, number][] = JSON.parse(
+      new TextDecoder().decode(pack.slice(8, offset)),
+    );
+    const files = index.map(([name, type, length]): [string, Blob] => {
+      const data = new Uint8Array(pack, offset, length);
+      offset += data.length;
+      return [name, new Blob([data], { type })];
+    });
+    if (header.getUint32(0, true) === MAGIC && offset === pack.byteLength) return files;
+  } catch {
+    // Whatever the fault was, the player can do only one thing about it.
+  }
+  throw new Error("The game's asset pack is damaged.");
+}
+
 export class Assets {
   private readonly blobs = new Map<string, Blob[]>();
   private readonly images = new Map<Blob, HTMLImageElement>();
@@ -14,23 +33,13 @@ export class Assets {
   private static fontCount = 0;
 
   static async unpack(pack: ArrayBuffer): Promise<Assets> {
-    const header = new DataView(pack);
-    if (pack.byteLength < 8 || header.getUint32(0, true) !== MAGIC) {
-      throw new Error("The game's asset pack is damaged.");
-    }
-    let offset = 8 + header.getUint32(4, true);
-    const index: [string, string, number][] = JSON.parse(
-      new TextDecoder().decode(pack.slice(8, offset)),
-    );
     const assets = new Assets();
     await Promise.all(
-      index.map(([name, type, length]) => {
-        const data = new Uint8Array(pack, offset, length);
-        offset += length;
-        return assets.add(name, new Blob([data], { type })).catch(() => {
+      filesIn(pack).map(([name, blob]) =>
+        assets.add(name, blob).catch(() => {
           throw new Error(`This browser cannot open the asset ${name}.`);
-        });
-      }),
+        }),
+      ),
     );
     return assets;
   }
