@@ -6,7 +6,7 @@ after one that changed something, so the time taken grows with the program's siz
 
 from truetick.compiler.ir import I64, Function, Program
 from truetick.compiler.ir.calls import call_groups
-from truetick.compiler.optimise.exits import move_exits
+from truetick.compiler.optimise.exits import end_with_jumps, move_exits
 from truetick.compiler.optimise.facts import BOUNDS
 from truetick.compiler.optimise.hoist import hoist
 from truetick.compiler.optimise.outline import outline_raises
@@ -38,6 +38,7 @@ def optimise(program: Program) -> None:
         _drop_narrows(function)
         if function.hot:
             copy_into_loops(function)
+            end_with_jumps(function)
 
 
 def _improve(function: Function, survey: Survey) -> None:

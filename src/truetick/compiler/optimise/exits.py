@@ -1,12 +1,14 @@
-"""Moves what comes before a `break` to after its loop, which is then seen to change less."""
+"""Tidies the ways out of loops."""
 
-from truetick.compiler.ir import ENDS, JUMPS, LABELS, Function, Op
+from truetick.compiler.ir import ENDS, I32, JUMPS, LABELS, Function, Op, operation
 from truetick.compiler.ir.lifetimes import loop_ends
+from truetick.compiler.optimise.peel import innermost_loops
 
 _WORTH_MOVING = frozenset({"call", "store", "allocate", "loop"})
 
 
 def move_exits(function: Function) -> bool:
+    """Moves what comes before a `break` to after its loop, which is then seen to change less."""
     ends = loop_ends(function.body)
     body = _without_exits(function.body, ends, 0, len(function.body))
     is_changed, function.body = body != function.body, body
@@ -69,3 +71,21 @@ def _reordered(ops: list[Op]) -> list[Op]:
 
 def _throws(op: Op) -> bool:
     return op.code == "call" and bool(op.detail.rare)
+
+
+def end_with_jumps(function: Function) -> None:
+    """A loop that opens with a test ends with a jump, in whose place `emit` repeats that test."""
+    body = function.body
+    for start, end in reversed(innermost_loops(body)):
+        last, opening = body[end], body[start + 1 : start + 4]
+        if last.code == "branch" and end > start + 4 and opening[0].code == "i64.lt_s":
+            if any(op.code == "branch" for op in opening):
+                after = Op("label", [])
+                test = operation("i32.eqz", last.arguments[:1], None, I32)
+                leave = Op("branch", test.results.copy(), after)
+                body[end : end + 1] = (
+                    test,
+                    leave,
+                    Op("jump", last.arguments[1:], last.detail),
+                    after,
+                )

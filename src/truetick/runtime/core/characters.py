@@ -276,11 +276,15 @@ def find_code(text: str, code: int, at: int, end: int) -> int:
     return at
 
 
+@rare
 def _same_text(a: str, b: str) -> bool:
     first, second = data_of(a), data_of(b)
     if (first ^ second) & 1:
         return False
-    return same_bytes(first & -2, second & -2, _size(length_of(a), first))
+    size = _size(length_of(a), first)
+    if 0 < size <= 8:
+        return _last_word(first & -2, size) == _last_word(second & -2, size)
+    return same_bytes(first & -2, second & -2, size)
 
 
 def compare(a: str, b: str) -> int:
@@ -309,6 +313,7 @@ def hash_of(text: str) -> int:
     return load32(address_of(text) + STR_HASH) or _first_hash(text)
 
 
+@rare
 def _first_hash(text: str) -> int:
     data = data_of(text)
     code = hash_bytes(data & -2, _size(length_of(text), data))
