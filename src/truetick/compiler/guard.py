@@ -13,6 +13,7 @@ from truetick.compiler.errors import CompileError
 T = TypeVar("T")
 
 _STACK_BYTES = 512 << 20
+_FRAME_WORDS = 1 << 19
 _RECURSION_LIMIT = 100_000
 _one_at_a_time = threading.Lock()  # The settings below are the whole process's.
 
@@ -46,6 +47,9 @@ def _run_with_room(work: Callable[[], T]) -> T:
         except BaseException as error:
             outcome.set_exception(error)
 
+    # CPython maps and unmaps a block of frames whenever the depth crosses a 16 KB boundary. One
+    # huge frame at the bottom gets a block with as much again to spare.
+    run.__code__ = run.__code__.replace(co_stacksize=_FRAME_WORDS)
     with _one_at_a_time:
         was_collecting, limit = gc.isenabled(), sys.getrecursionlimit()
         gc.disable()  # The compiler makes millions of objects, and frees few.

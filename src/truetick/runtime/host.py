@@ -48,6 +48,7 @@ def begin(seed: float) -> None:
 def collect() -> None:
     """In a script, which has no base: every object moves."""
     barrier()
+    store32(map.KEEPS_NANS, 1)
     base.compact()
     live = heap_top() - load32(map.OBJECTS)
     store32(map.COLLECT_AT, min(heap_top() + 2 * live + _SCRIPT_GARBAGE, room.MAX_MEMORY))

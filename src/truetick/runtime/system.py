@@ -26,7 +26,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Transient = Annotated[T, "transient"]
 """Annotates a global that is no part of the state, so that no hash or snapshot has it."""
 
-VIEW_TICKS = 1 << 28
+VIEW_TICKS = map.VIEW_TICKS
 """A view counts its ticks from here, so that its objects' ids are not those of the rules'."""
 
 

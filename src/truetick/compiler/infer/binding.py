@@ -27,6 +27,16 @@ _CONVERTERS = {"int": "as_index", "float": "as_real", "str": "as_text"}
 def call(f: Flow, function: Function, given: calls.Arguments, closure: Value | None) -> Value:
     if given.more is not None:
         return _by_length(f, function, given, closure, 0)
+    parameters, values = function.code.parameters, given.positional
+    if len(values) == len(parameters) and not (given.keywords or given.mapping):
+        is_trusted = f.function.module.is_runtime
+        for each in parameters:
+            if each.kind not in _BY_POSITION or each.variable.is_float:
+                break
+            if each.accepts and not is_trusted:
+                break
+        else:  # Most calls need no more than this.
+            return calls.run(f, function, [closure, *values] if closure else list(values))
     return _Binding(f, function, given, closure).call(None)
 
 

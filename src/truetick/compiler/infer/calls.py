@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from truetick.compiler.infer import (
     attributes,
@@ -32,7 +32,7 @@ class Arguments:
     mapping: Value | None = None  # A dict of further keywords.
 
     def after(self, first: Value) -> Arguments:
-        return replace(self, positional=[first, *self.positional])
+        return Arguments([first, *self.positional], self.keywords, self.more, self.mapping)
 
 
 def evaluate(f: Flow, node: tree.Call) -> Value:

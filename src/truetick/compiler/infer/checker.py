@@ -67,17 +67,21 @@ def _if(f: Flow, node: tree.If) -> Value:
     conditions.branch(f, node.test, yes, no)
     for label, arm in ((yes, node.then), (no, node.otherwise)):
         if f.place(label):
-            with suppress(Dead):
+            try:
                 value = evaluate(f, arm)
                 f.goto(end, value if node.has_value else None)
+            except Dead:
+                pass
     return f.result_at(end)
 
 
 def _block(f: Flow, node: tree.Block) -> Value:
     end = f.targets[node.end] = Label()
-    with suppress(Dead):
+    try:
         evaluate(f, node.body)
         f.goto(end)
+    except Dead:
+        pass
     return f.result_at(end)
 
 

@@ -257,7 +257,8 @@ class Flow:
         return self.result_at(end)
 
     def each_atom(self, value: Value, each: Callable[[Value, Atom], Value]) -> Value:
-        return self.split(value, lambda atom: atom, each)
+        only = value.type.only
+        return each(value, only) if only is not None else self.split(value, lambda atom: atom, each)
 
     # Loops.
 

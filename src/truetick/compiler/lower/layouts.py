@@ -192,4 +192,5 @@ class Layouts:
     def slot_list(self, slots: list[Access], start: int = 0) -> int:
         """The references and floats among some slots: each offset plus its tag, then 0."""
         words = [slot.offset - start | _TAGS[slot.width] for slot in slots if slot.width in _TAGS]
+        words.sort(key=lambda word: word & map.IS_FLOAT)
         return self.statics.shared(struct.pack(f"<{len(words) + 1}I", *words, 0))

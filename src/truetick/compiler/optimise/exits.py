@@ -78,14 +78,9 @@ def end_with_jumps(function: Function) -> None:
     body = function.body
     for start, end in reversed(innermost_loops(body)):
         last, opening = body[end], body[start + 1 : start + 4]
-        if last.code == "branch" and end > start + 4 and opening[0].code == "i64.lt_s":
-            if any(op.code == "branch" for op in opening):
-                after = Op("label", [])
-                test = operation("i32.eqz", last.arguments[:1], None, I32)
-                leave = Op("branch", test.results.copy(), after)
-                body[end : end + 1] = (
-                    test,
-                    leave,
-                    Op("jump", last.arguments[1:], last.detail),
-                    after,
-                )
+        is_tested = opening[0].code == "i64.lt_s" and any(op.code == "branch" for op in opening)
+        if last.code == "branch" and end > start + 4 and is_tested:
+            after = Op("label", [])
+            test = operation("i32.eqz", last.arguments[:1], None, I32)
+            leave = Op("branch", test.results.copy(), after)
+            body[end : end + 1] = test, leave, Op("jump", last.arguments[1:], last.detail), after

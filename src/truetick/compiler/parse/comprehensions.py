@@ -109,14 +109,13 @@ def _listed(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> tree.Node:
     built = scope.temporary(tree.Display("list", []), steps)
     size = tree.Variable("", temporary=True)
 
-    def call(method: str, *given: tree.Node) -> tree.Node:
-        return tree.Call(tree.Attribute(built, method, node), [tree.Local(size), *given], node)
-
     def add() -> tree.Node:
-        return scope.assign(size, call("_put_next", expressions.rewrite(scope, node.elt)))
+        given = [tree.Local(size), expressions.rewrite(scope, node.elt)]
+        return scope.assign(size, tree.Call(tree.Attribute(built, "_put_next", node), given, node))
 
     steps += tree.SetLocal(size, tree.Const(0)), _inline(scope, node, add)
-    return tree.Do([*steps, call("_end_at"), built])
+    steps.append(tree.Call(tree.Attribute(built, "_end_at", node), [tree.Local(size)], node))
+    return tree.Do([*steps, built])
 
 
 def fuse(scope: Scope, node: ast.Call) -> tree.Node | None:

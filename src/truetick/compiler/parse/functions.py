@@ -192,12 +192,12 @@ def _declare_locals(scope: scopes.Scope, body: list[ast.stmt]) -> bool:
             scope.statics[node.name] = scope.module.define(node)
         elif name := names.bound_by(node):
             own.setdefault(name, tree.Variable(name))
-        elif isinstance(node, ast.Global | ast.Nonlocal):
+        elif isinstance(node, (ast.Global, ast.Nonlocal)):
             outer.update(node.names)
             scope.globals.update(node.names if isinstance(node, ast.Global) else ())
         elif isinstance(node, ast.AnnAssign) and names.is_float(node.annotation):
             floats.add(getattr(node.target, "id", ""))
-        elif isinstance(node, ast.Yield | ast.YieldFrom):
+        elif isinstance(node, (ast.Yield, ast.YieldFrom)):
             yields = True
     for name in outer:
         own.pop(name, None)

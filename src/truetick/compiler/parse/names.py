@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+_NAMING = Definition | ast.ExceptHandler | ast.MatchAs | ast.MatchStar
 _LEAVES = (ast.Name, ast.Constant)
 
 
@@ -19,7 +20,12 @@ def walk_scope(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
         if isinstance(node, ast.comprehension):
             stack += [*reversed(node.ifs), node.iter]
         elif not isinstance(node, _OWN_SCOPE):
-            stack += reversed(list(ast.iter_child_nodes(node)))
+            for field in node._fields[::-1]:
+                child = getattr(node, field, None)
+                if type(child) is list:
+                    stack += [each for each in reversed(child) if isinstance(each, ast.AST)]
+                elif isinstance(child, ast.AST):
+                    stack.append(child)
 
 
 def walk_statements(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
@@ -35,7 +41,7 @@ def bound_by(node: ast.AST) -> str | None:
     """The name that this node assigns or deletes. Imports are not counted."""
     if isinstance(node, ast.Name):
         return None if isinstance(node.ctx, ast.Load) else node.id
-    if isinstance(node, Definition | ast.ExceptHandler | ast.MatchAs | ast.MatchStar):
+    if isinstance(node, _NAMING):
         return node.name
     return node.rest if isinstance(node, ast.MatchMapping) else None
 

@@ -26,7 +26,10 @@ class Dict(Table[K], Generic[K, V]):
         self._keys = Array()
         self._values = Array()
         self._empty()
-        self._update(source, **named)
+        if source is not NotImplemented:
+            self._update(source)
+        if named:
+            self._store_named(**named)
 
     _allocated_ = __init__
 

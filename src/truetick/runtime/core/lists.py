@@ -26,6 +26,12 @@ T = TypeVar("T")
 _MAX_SPARE = 16384  # Places that a cleared list keeps. Each snapshot copies them.
 
 
+def _room_for(size: int, needed: int) -> int:
+    """-1 is needed by a comprehension, which is likely to go on."""
+    room = (4 if needed < 0 and size < 256 else 2) * size + 4
+    return needed if needed > room else room
+
+
 @builtin("list")
 class List(Generic[T]):
     _items: Array[T]
@@ -49,8 +55,7 @@ class List(Generic[T]):
 
     @rare
     def _grow(self, needed: int) -> None:
-        doubled = 2 * self._size + 4
-        items = blank(self._items, needed if needed > doubled else doubled)
+        items = blank(self._items, _room_for(self._size, needed))
         move(items, 0, self._items, 0, self._size)
         self._items = items
 
@@ -65,12 +70,10 @@ class List(Generic[T]):
     @inline
     def _put_next(self, size: int, item: T) -> int:
         """`append` for a comprehension, which keeps the size in a local until it ends."""
-        items = self._items
-        if size == capacity(items):
+        if size == capacity(self._items):
             self._size = size
-            self._grow(wrapping_add(size, size if size > 255 else 3 * size))
-            items = self._items
-        put(items, size, item)
+            self._grow(-1)
+        put(self._items, size, item)
         return wrapping_add(size, 1)
 
     @inline

@@ -84,6 +84,14 @@ def next_live(index: bytes, room: int, entry: int, used: int) -> int:
     return entry
 
 
+def live_run(index: bytes, room: int, entry: int, used: int) -> tuple[int, int, int]:
+    """The start, end and length of the next entries that have no gap."""
+    end = start = next_live(index, room, entry, used)
+    while end < used and code_at(index, room, end):
+        end += 1
+    return start, end, end - start
+
+
 def end_of_live(index: bytes, room: int, used: int) -> int:
     while used and not code_at(index, room, used - 1):
         used -= 1
@@ -96,6 +104,10 @@ def room_for(count: int) -> int:
     while room < 2 * count:
         room *= 2
     return room
+
+
+def next_room(size: int) -> int:
+    return room_for(4 * size if size < 512 else size + (size >> 1))
 
 
 def rebuilt(index: bytes, room: int, used: int, new_room: int) -> bytes:

@@ -48,8 +48,7 @@ class Table(Generic[K]):
         entry, slot = self._find(key, code)
         if entry < 0:
             if self._used == self._room >> 1:
-                self._grow()
-                slot = slots.vacancy(self._index, self._room, code)
+                slot = self._grow(code)
             entry = self._used
             slots.fill(self._index, self._room, slot, entry, code)
             put(self._keys, entry, key)
@@ -57,18 +56,28 @@ class Table(Generic[K]):
         return entry
 
     @rare
-    def _grow(self) -> None:
-        size = self._size
-        self._take(self, slots.room_for(4 * size if size < 512 else size + (size >> 1)))
+    def _grow(self, code: int) -> int:
+        """Gives the slot that is then free for this code."""
+        self._take(self, slots.next_room(self._size))
+        return slots.vacancy(self._index, self._room, code)
 
     def _take(self, source: "Table[K]", room: int) -> None:
         """Holds the live entries of `source`, in new arrays."""
         index, old_room, used = source._index, source._room, source._used
-        self._keys = _packed(source._keys, index, old_room, used, source._size, room)
+        old_keys, keys = source._keys, blank(source._keys, room >> 1)
         if isinstance(self, dict):
-            self._values = _packed(source._values, index, old_room, used, source._size, room)
+            old_values, values = source._values, blank(source._values, room >> 1)
+            self._values = values
+        end = count = 0
+        while end < used:
+            start, end, length = slots.live_run(index, old_room, end, used)
+            move(keys, count, old_keys, start, length)
+            if isinstance(self, dict):
+                move(values, count, old_values, start, length)
+            count = wrapping_add(count, length)
+        self._keys = keys
         self._index = slots.rebuilt(index, old_room, used, room)
-        self._size = self._used = source._size
+        self._size = self._used = count
         self._room, self._first = room, 0
 
     def _drop(self, entry: int) -> None:
@@ -113,21 +122,6 @@ class Table(Generic[K]):
         while self._more(entry, size):
             yield get(self._keys, entry)
             entry = self._skip(entry + 1)
-
-
-def _packed(
-    items: Array[Any], index: bytes, room: int, used: int, size: int, new_room: int
-) -> Array[Any]:
-    result = blank(items, new_room >> 1)
-    if used == size:
-        move(result, 0, items, 0, used)
-        return result
-    count = 0
-    for entry in range(used):
-        if slots.code_at(index, room, entry):
-            put(result, count, get(items, entry))
-            count += 1
-    return result
 
 
 @rare

@@ -47,5 +47,8 @@ def start_afresh() -> None:
 
 
 def collect_if_due() -> None:
-    if heap_top() > load32(map.COLLECT_AT) and collect() > load32(map.YOUNG) + room.MAX_LIVE_BYTES:
+    if heap_top() <= load32(map.COLLECT_AT):
+        return
+    store32(map.KEEPS_NANS, 1)
+    if collect() > load32(map.YOUNG) + room.MAX_LIVE_BYTES:
         raise MemoryError("the state is larger than 32 MB")

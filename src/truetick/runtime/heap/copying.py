@@ -31,6 +31,7 @@ def finish() -> None:
     start, end, shift = heap_top(), load32(map.FREE), load32(map.SHIFT)
     copy_memory(start - shift, start, end - start)
     room.cut(end - shift, end)
+    store32(map.KEEPS_NANS, 0)
 
 
 def copied_end() -> int:
@@ -49,12 +50,17 @@ def id_slot(number: int) -> int:
         position = position + 1 & mask
 
 
+@inline
+def _is_from_rules(address: int) -> bool:
+    return load64(address + map.OBJECT_ID) >> map.TICK_SHIFT < map.VIEW_TICKS
+
+
 def _moved(address: int) -> int:
     header = load32(address)
     if header >= _MOVED:
         return header - _MOVED
     shift = load32(map.SHIFT)
-    if load32(map.IDS) and shapes.has_id(header):
+    if load32(map.IDS) and shapes.has_id(header) and _is_from_rules(address):
         twin = load32(id_slot(load64(address + map.OBJECT_ID)))
         if twin and load32(twin) == header:
             return twin - shift
@@ -91,12 +97,13 @@ def settle_float(place: int) -> None:
 
 def drain(at: int) -> int:
     """Follows the references in the copies from this one on. Gives the end of the last."""
+    wanted = map.IS_REFERENCE if load32(map.KEEPS_NANS) else map.IS_REFERENCE | map.IS_FLOAT
     while at < load32(map.FREE):
         header = load32(at)
         slots, item, end, step = shapes.items_of(at, header)
-        while item < end:
+        while item < end and load32(slots) & wanted:
             entry = slots
-            while slot := load32(entry):
+            while (slot := load32(entry)) & wanted:
                 if slot & map.IS_REFERENCE:
                     follow(wrapping_add(item, slot & -4))
                 else:

@@ -106,6 +106,7 @@ def adopt(image: bytes) -> None:
     room.reach(at + size)
     copy_memory(at, objects, size)
     store32(map.FREE, at + size)
+    store32(map.KEEPS_NANS, 1)
     store32(map.IDS, table)
     store32(map.IDS_MASK, slots - 1)
     _list_ids(at, at + size)

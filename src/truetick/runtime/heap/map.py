@@ -42,6 +42,7 @@ SHIFT = 120  # How far down the copies will move.
 IDS = 124  # While a view adopts a state, the table of its objects by id.
 IDS_MASK = 128
 IS_COPIED = 132  # 1 once the heap has been copied, garbage and all.
+KEEPS_NANS = 136  # 1 during a collection whose result is never hashed.
 
 TRACE_COUNT = 252
 TRACE = 256  # The 32-bit sites of the last exception, innermost first.
@@ -64,6 +65,7 @@ ARRAY_ITEMS = 8
 
 OBJECT_ID = 8  # (tick << TICK_SHIFT) + (site << SITE_SHIFT) + ordinal
 TICK_SHIFT = 34
+VIEW_TICKS = 1 << 28
 SITE_SHIFT = 22
 SITE_MASK = 0xFFF
 
@@ -73,7 +75,7 @@ LAYOUT_SIZE = 8
 HAS_ID = 1
 IS_ARRAY = 2
 
-# A slot is its offset plus one of these. The list ends with 0.
+# A slot is its offset plus one of these. References come first, and the list ends with 0.
 IS_REFERENCE = 1
 IS_FLOAT = 2
 
