@@ -80,11 +80,11 @@ class Blasts:
         for member in group.members if heat else []:
             stage.mesh(
                 self.ball, self.plasma, flat(member.position), scale=RADIUS * (1 + 0.25 * heat),
-                tint=gl.mix(member.kind.color, GOLD, heat), opacity=min(1.0, heat * 3),
+                tint=gl.mix(member.kind.color, 0xFF9A1E, heat), opacity=min(1.0, heat * 3),
                 uniforms={"heat": heat},
             )  # fmt: skip
         reach = 130 * math.sqrt(len(group.members))
-        stage.glow(flat(group.centre), reach, gl.mix(group.kind.color, GOLD, heat), 0.3 + heat / 2)
+        stage.glow(flat(group.centre), reach, gl.mix(group.kind.color, GOLD, heat), 0.25 + heat / 5)
 
     def draw_closed_string(self, stage: gl.Stage, at: Vec2, size: float, time: float) -> None:
         tumble = gl.Quaternion.around(gl.Vec3(0, 1, 0), time * 1.3)

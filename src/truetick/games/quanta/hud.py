@@ -69,17 +69,18 @@ def bonus_belt(view: View, game: Quanta) -> ui.Node:
 def _bonus(view: View, game: Quanta, bonus: Bonus) -> ui.Node:
     index, charges = BONUSES.index(bonus), game.charges(view.me, bonus)
     left = game.timers.get(bonus.id, 0.0)
+    count = f"{math.ceil(left)} s" if left else f"×{charges}"
     return (
         ui.button(
             "",
-            ui.text(f"{math.ceil(left)} s" if left else f"×{charges}", style="count"),
+            ui.text(count, style="count"),
             icon=bonus.id,
             on_click=lambda: view.send(game.use, index),
             disabled=not charges and not left,
             style="bonus running" if left else "bonus",
         )
         .css("--left", f"{round(100 * left / bonus.seconds) if left else 0}%")
-        .label(bonus.name)
+        .label(f"{bonus.name} {count}")
         .hotkey(str(index + 1))
         .tooltip(f"{bonus.name} (key {index + 1})\n{bonus.about}")
     )

@@ -35,8 +35,8 @@ PLASMA = """
 uniform float heat;
 void surface(inout Surface s) {
   float boil = noise(s.position * 3.0 + time * 5.0), rim = 1.0 - s.facing;
-  float core = pow(s.facing, 7.0 - 4.0 * heat) * (0.3 + heat);
-  s.color = tint * (0.15 + 0.7 * boil * boil + 2.0 * rim * rim) + core * vec3(1.0, 0.8, 0.45);
+  float core = pow(s.facing, 7.0 - 4.0 * heat) * (0.2 + 0.7 * heat);
+  s.color = tint * (0.06 + 0.5 * boil * boil + 1.6 * rim * rim) + core * vec3(1.0, 0.8, 0.45);
 }
 """
 
@@ -49,9 +49,9 @@ void surface(inout Surface s) {
   float left = 1.0 - age, rim = 1.0 - s.facing;
   float core = pow(s.facing, 5.0 + 30.0 * age) * left * left;
   float light = pow(flame, 3.0 + 14.0 * age) * (0.25 * left + rim) + rim * rim * 0.5 + core * 1.3;
-  vec3 gold = mix(vec3(1.0, 0.36, 0.02), tint, age * rim * 0.6);
-  s.color = gold * light + vec3(0.2, 0.3, 0.14) * light * light;
-  s.opacity = min(1.0, left * 2.0) * smoothstep(0.05, 0.45, s.facing);
+  vec3 gold = mix(vec3(1.0, 0.42, 0.015), tint, age * age * rim * 0.4);
+  s.color = gold * light + vec3(0.2, 0.3, 0.07) * light * light;
+  s.opacity = min(1.0, left * 2.0) * smoothstep(0.05, 0.6, s.facing + 0.3 * (billow - 0.6));
 }
 """
 

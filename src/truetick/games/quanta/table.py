@@ -15,11 +15,11 @@ def tile(element: Element, tiers: int, on_click: Callable[[], object]) -> ui.Nod
     return (
         ui.button(
             element.symbol,
-            ui.text(element.number, style="number"),
             on_click=on_click,
             style=f"element tier-{tiers}",
         )
         .css("--tint", gl.css(CATEGORY_COLORS[element.category]))
+        .css("--number", f'"{element.number}"')
         .label(f"{element.symbol} {element.number}, {element.name}: {state}")
     )
 

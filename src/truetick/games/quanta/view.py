@@ -135,7 +135,7 @@ class Screen(View):
             life = 1 - (self.time - self.string_ended) / FADE
         with self.stage.on(canvas) as stage:
             stage.match_canvas()
-            self.cosmos.draw(stage, self.time, max(1.6, 2.0 / self.camera.scale))
+            self.cosmos.draw(stage, self.time, max(1.6, 1.3 / self.camera.scale))
             if stroke is not None and life > 0.0:
                 self.draw_stroke(canvas, stroke, life)
             if game.pickup is not None and not game.finished:
@@ -173,7 +173,7 @@ class Screen(View):
             at = AREA.center + (at - AREA.center).rotated(fall * 2.5) * (1 - fall)
             alpha *= 1 - fall**4
         if alpha > 0.0:
-            light = 0.9 if quantum.caught else 0.3 * min(1.0, quantum.age)
+            light = 0.7 if quantum.caught else 0.3 * min(1.0, quantum.age)
             self.stage.glow(flat(at), 170, quantum.kind.color, light * alpha)
             figures.draw_quantum(canvas, quantum, at, self.time, alpha)
 
