@@ -3,11 +3,9 @@
 import errno
 import logging
 import multiprocessing
-import os
 import signal
 import socket
 import sys
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +23,7 @@ from truetick.server.games.building import build_games
 from truetick.server.games.library import Game
 from truetick.server.lifecycle import run_node
 from truetick.server.operations.logs import set_up_logs
+from truetick.server.orphans import stop_with_parent
 from truetick.server.settings import Settings
 from truetick.sim.folder import bundled_games
 
@@ -149,16 +148,9 @@ def _work(
     ready: Event,
 ) -> None:
     set_up_logs(settings.json_logs)
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    stop_with_parent()
     games = [Game.from_stored(*blobs) for blobs in stored]
     try:
         run_node(settings, games, listener, certificate, ready.set)
     except SetupError as error:
         sys.exit(str(error))
-
-
-def _stop_with_parent() -> None:
-    """An orphan would keep the port from the server that replaces it."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)

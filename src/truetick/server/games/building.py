@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from truetick.compiler.storage import keep, recall
+from truetick.server.orphans import stop_with_parent
 from truetick.sim.build import Build, build_game
 from truetick.sim.folder import files_in, find_game, fingerprint
 
@@ -34,9 +35,13 @@ def _side_by_side(folders: list[Path]) -> dict[Path, Build]:
         return {}
     longest_first = sorted(folders, key=_source_bytes, reverse=True)
     context = multiprocessing.get_context("spawn")
-    end_quietly = (signal.SIGINT, signal.SIG_DFL)
-    with ProcessPoolExecutor(processes, context, signal.signal, end_quietly) as pool:
+    with ProcessPoolExecutor(processes, context, _follow_the_server) as pool:
         return dict(zip(longest_first, pool.map(build_game, longest_first)))
+
+
+def _follow_the_server() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback.
+    stop_with_parent()
 
 
 def _source_bytes(folder: Path) -> int:

@@ -29,8 +29,8 @@ class Page:
     title: str
     description: str
     data: Mapping[str, Any]
-    script: str | None = None
-    """The source file of the chunk that draws this page, if the entry does not."""
+    script: str = ""
+    """With a game: the source file of the chunk that draws this page."""
     game: Game | None = None
     """The build that this page runs."""
     links: Sequence[Mapping[str, str]] = ()
@@ -47,7 +47,8 @@ def respond(request: Request, page: Page) -> Response:
         "games": [_summary(game) for game in node.games],
     }
     # Everything that the page will ask for is named here, so that it all comes in one round trip.
-    chunks = dict.fromkeys([*entry.preload, *entry.lazy.get(page.script or "", [])])
+    needed = entry.needed(page.game.manifest, page.script) if page.game else entry.preload
+    chunks = [name for name in needed if name.endswith(".js") and name != entry.script]
     head = [
         _tag("meta", name="description", content=page.description),
         _tag("meta", property="og:title", content=page.title),
