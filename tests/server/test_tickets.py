@@ -130,6 +130,10 @@ def test_a_loop_a_crash_or_a_dead_worker_costs_only_its_own_job(tmp_path):
     with Server(tmp_path, VAULT, "--verify-seconds", 1) as server, ThreadPoolExecutor() as threads:
         ann, bob = server.guest(), server.guest()
         ticket = ann.ticket()
+        flood = [sabotaged(tmp_path, ticket, "crash")] * 6
+        assert all(it.is_error for it in threads.map(lambda one: ann.upload(ticket, one), flood))
+        assert len(children_of(server.pid)) == 1  # One player never needs a second verifier.
+
         endless = threads.submit(ann.upload, ticket, sabotaged(tmp_path, ticket, "hang"))
         assert bob.play(("score", 3))["score"] == 3
         assert refusal(endless.result()) == (503, "verification_timeout")

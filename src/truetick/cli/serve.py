@@ -1,5 +1,6 @@
 """`truetick serve`: the arcade, its API and its rooms."""
 
+import io
 import os
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -111,5 +112,8 @@ def _invite_phone(url: str) -> None:
     host = urlsplit(url).hostname
     if host in ("localhost", "127.0.0.1", "::1"):
         typer.echo("Only this machine can open it. For a phone, add --host 0.0.0.0.")
-    segno.make_qr(url).terminal(compact=True)
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True)
+    for line in code.getvalue().splitlines():  # A light theme would show it in negative.
+        typer.secho(line, fg="bright_white", bg="black")
     typer.echo("The certificate is this machine's own, so a browser asks once to trust it.")
