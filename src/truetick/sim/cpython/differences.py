@@ -3,7 +3,7 @@
 import builtins
 import io
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MappingView
 from functools import partial, reduce, wraps
 from typing import Any
 
@@ -31,6 +31,11 @@ def power(base: Any, exponent: Any, modulus: Any = None) -> Any:
     if base == 0 and exponent < 0:
         raise ZeroDivisionError("0.0 cannot be raised to a negative power")
     return math.pow(float(base), float(exponent))
+
+
+def _square(base: Any) -> Any:
+    """A float is multiplied by itself, which rounds exactly. `**` still finds overflow."""
+    return base * base if isinstance(base, float) and base**2 else power(base, 2)
 
 
 def widen(value: Any, to_float: bool = True) -> Any:
@@ -70,7 +75,7 @@ def _widen_fields(cls: Any, floats: list[str]) -> None:
 
 def _sum(items: Iterable[Any], /, start: Any = 0) -> Any:
     """From 3.12 on, CPython's own makes up for rounding."""
-    return fit(reduce(operator.add, items, start))
+    return reduce(_fitted(operator.add), items, start)
 
 
 def builtins_for(heap: Heap, write: Callable[[str], object] | None) -> dict[str, Any]:
@@ -89,6 +94,8 @@ def builtins_for(heap: Heap, write: Callable[[str], object] | None) -> dict[str,
     return {
         "__truetick_fit__": fit,
         "__truetick_power__": power,
+        "__truetick_square__": _square,
+        "__truetick_ordered__": lambda view: Set(view) if isinstance(view, MappingView) else view,
         "__truetick_widen__": widen,
         "__truetick_set__": Set,
         "__truetick_class__": lambda floats: partial(register, floats),

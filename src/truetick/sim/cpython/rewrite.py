@@ -9,9 +9,13 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from truetick.compiler.parse.names import is_float
+from truetick.compiler.parse.names import bound_by, is_float, last_name, walk_scope
 
 _OVERFLOWING = (ast.Add, ast.Sub, ast.Mult, ast.Pow, ast.LShift)
+_ON_SETS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub)
+# Builtins, and functions of `math` and `operator`, whose result may be too large.
+_GROWING = {"int", "abs", "round", "floor", "ceil", "trunc", "factorial", "comb", "perm", "prod"}
+_GROWING |= {"lcm", "add", "sub", "mul", "neg", "lshift", "pow", "reduce", "from_bytes"}
 _IN_PLACE = {ast.Add: "iadd", ast.Sub: "isub", ast.Mult: "imul", ast.LShift: "ilshift"}
 
 
@@ -40,19 +44,60 @@ def _is_no_int(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, (float, str, bytes))
 
 
+def _is_arithmetic(node: ast.expr) -> bool:
+    """On int literals alone. The compiler works it out exactly, so `2**63 - 1` fits."""
+    if isinstance(node, ast.BinOp):
+        is_whole = not isinstance(node.op, ast.Pow) or isinstance(node.right, ast.Constant)
+        is_whole = is_whole and not isinstance(node.op, ast.Div)
+        return is_whole and _is_arithmetic(node.right) and _is_arithmetic(node.left)
+    if isinstance(node, ast.UnaryOp):
+        return _is_arithmetic(node.operand)
+    return isinstance(node, ast.Constant) and isinstance(node.value, int)
+
+
+def _annotated_floats(body: list[ast.stmt]) -> set[str]:
+    annotated = [node for node in walk_scope(body) if isinstance(node, ast.AnnAssign)]
+    return {bound_by(node.target) or "" for node in annotated if is_float(node.annotation)} - {""}
+
+
 class _Rewriter(ast.NodeTransformer):
     def __init__(self) -> None:
         self._floats: set[str] = set()  # of the scope that is being read
+        self._globals: set[str] = set()
         self._fields: set[str] = set()  # of the class that is being read
         self._returns = False
 
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self._floats = self._globals = _annotated_floats(node.body)
+        return self.generic_visit(node)
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        if _is_arithmetic(node):
+            return node
         self.generic_visit(node)
         if isinstance(node.op, ast.Pow):
-            return _call("power", node.left, node.right)
-        if isinstance(node.op, _OVERFLOWING) and not any(map(_is_no_int, (node.left, node.right))):
+            is_square = isinstance(node.right, ast.Constant) and repr(node.right.value) == "2"
+            return (
+                _call("square", node.left) if is_square else _call("power", node.left, node.right)
+            )
+        is_view = isinstance(node.left, ast.Call) and last_name(node.left) in ("keys", "items")
+        if is_view and isinstance(node.op, _ON_SETS):
+            node.left = _call("ordered", node.left)
+        grows = isinstance(node.op, (*_OVERFLOWING, ast.FloorDiv))
+        if grows and not any(map(_is_no_int, (node.left, node.right))):
             return _call("fit", node)
         return node
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        if _is_arithmetic(node):
+            return node
+        self.generic_visit(node)
+        return _call("fit", node) if isinstance(node.op, ast.USub) else node
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        grows = last_name(node.func) in _GROWING
+        self.generic_visit(node)
+        return _call("fit", node) if grows else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
         self.generic_visit(node)
@@ -88,9 +133,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
         to_float = is_float(node.annotation)
-        if to_float and isinstance(node.target, ast.Name):
-            self._floats.add(node.target.id)
-        elif to_float and isinstance(node.target, ast.Attribute):
+        if to_float and isinstance(node.target, ast.Attribute):
             self._fields.add(node.target.attr)
         if node.value is not None:
             node.value = _widened(self.visit(node.value), to_float)
@@ -98,9 +141,20 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Assign(self, node: ast.Assign) -> list[ast.stmt]:
         self.generic_visit(node)
-        names = [name for target in node.targets for name in ast.walk(target)]
-        stored = [n.id for n in names if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-        return [node, *(self._widen(name, node) for name in stored if name in self._floats)]
+        return [node, *self._after_storing(node.targets, node)]
+
+    def visit_For(self, node: ast.For) -> ast.stmt:
+        self.generic_visit(node)
+        node.body[:0] = self._after_storing([node.target], node)
+        return node
+
+    def visit_NamedExpr(self, node: ast.NamedExpr) -> ast.expr:
+        node.value = _widened(self.visit(node.value), node.target.id in self._floats)
+        return node
+
+    def _after_storing(self, targets: list[ast.expr], place: ast.AST) -> list[ast.stmt]:
+        stored = map(bound_by, walk_scope(targets))
+        return [self._widen(name, place) for name in stored if name and name in self._floats]
 
     def visit_Return(self, node: ast.Return) -> ast.stmt:
         if node.value is not None:
@@ -115,6 +169,11 @@ class _Rewriter(ast.NodeTransformer):
         start = int(ast.get_docstring(node) is not None)
         place = node.body[min(start, len(node.body) - 1)]
         entering = [self._widen(name, place) for name in sorted(self._floats)]
+        self._floats |= _annotated_floats(node.body)
+        for inner in walk_scope(node.body):
+            if isinstance(inner, ast.Global | ast.Nonlocal):
+                home = self._globals if isinstance(inner, ast.Global) else outer[0]
+                self._floats |= home.intersection(inner.names)
         self.generic_visit(node)
         node.body[start:start] = entering
         self._floats, self._returns = outer
@@ -122,7 +181,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt:
         outer = self._floats, self._fields
-        self._floats, self._fields = set(), set()
+        self._floats, self._fields = _annotated_floats(node.body), set()
         self.generic_visit(node)
         fields = ast.copy_location(ast.Constant(" ".join(self._floats | self._fields)), node)
         node.decorator_list.insert(0, _call("class", fields))
