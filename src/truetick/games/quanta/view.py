@@ -8,7 +8,7 @@ import sounds
 from blasts import ICE, Blasts
 from cosmos import NIGHT, Cosmos, flat
 from events import Balanced, BonusUsed, Burst, Caught, Ended, PickedUp
-from field import AREA, HEIGHT, WIDTH, Quantum
+from field import AREA, HEIGHT, WIDTH, ClosedString, Quantum
 from game import Quanta
 from levels import ERA_LENGTH
 from results import Results
@@ -139,8 +139,7 @@ class Screen(View):
             if stroke is not None and life > 0.0:
                 self.draw_stroke(canvas, stroke, life)
             if game.pickup is not None and not game.finished:
-                size = 19 * min(1.0, game.pickup.left)
-                self.blasts.draw_closed_string(stage, game.pickup.position, size, self.time)
+                self.draw_pickup(canvas, game.pickup)
             for quantum in game.field.quanta:
                 self.draw_quantum(game, canvas, quantum, 1.0)
             for group in game.field.groups:
@@ -165,6 +164,11 @@ class Screen(View):
         self.stage.sprite("flare", tip.x, tip.y, 0, 130, opacity=life, additive=True)
         if stroke.ending is None and self.time % 0.05 < 0.02:
             self.blasts.sparkle(tip, 2, color, 90)
+
+    def draw_pickup(self, canvas: Canvas, pickup: ClosedString) -> None:
+        at, turn = pickup.position, math.tau * pickup.left / pickup.SECONDS
+        self.blasts.draw_closed_string(self.stage, at, 22 * min(1.0, pickup.left), self.time)
+        canvas.arc(at.x, at.y, 42, 0, turn, gl.css(ICE), line_width=2.5, alpha=0.8)
 
     def draw_quantum(self, game: Quanta, canvas: Canvas, quantum: Quantum, alpha: float) -> None:
         at = canvas.smooth(quantum, quantum.position.x, quantum.position.y)
