@@ -61,6 +61,8 @@ class Match:
             seated = [dict(profiles[seat]) if seat < len(profiles) else {} for seat in range(count)]
             ticket = {"id": "", "game": self.build.name, "seed": seed, "room": room}
             ticket |= {"options": dict(options or {}), "players": seated}
+        elif not isinstance(ticket, Mapping) or "seed" not in ticket:
+            raise ValueError("A ticket is the parsed JSON of POST /api/games/{game}/tickets")
         self._ticket = {**ticket, "build": self.build.id}
         self.printed: list[str] = []
         """What the game has printed, in pieces."""

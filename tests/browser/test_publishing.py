@@ -35,7 +35,7 @@ def test_a_single_file_plays_from_a_disk(page, tmp_path):
 
 
 def test_a_zip_plays_from_any_folder(page, tmp_path, serve_folder):
-    build(PROBE, "--zip", "-o", tmp_path / "probe.zip")
+    build(PROBE, "-o", tmp_path / "probe.zip")
     zipfile.ZipFile(tmp_path / "probe.zip").extractall(tmp_path / "html" / "123")
     play(page, f"{serve_folder(tmp_path)}/html/123/index.html")
 

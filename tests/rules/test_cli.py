@@ -51,6 +51,17 @@ def test_verify_prints_the_result_or_why_not(truetick, tmp_path, engine):
     assert truetick("verify", "nowhere", "run").exit_code == 2
 
 
+def test_verify_stops_in_the_tick_that_is_asked_for(truetick, tmp_path):
+    match = Match(CATCH, engine="python")
+    match.advance(100)
+    (tmp_path / "run").write_bytes(match.replay())
+    stepped = truetick("verify", CATCH, "run", "--stop-at", 61, input="n\np self.tick * 2\nc\n")
+    assert "game.py" in stepped.stdout and "(Pdb) 122" in stepped.stdout
+    assert "tick    100" in stepped.stdout
+    left = truetick("verify", CATCH, "run", "--stop-at", 0, input="q\n")
+    assert (left.exit_code, left.stderr) == (0, "")
+
+
 @pytest.mark.parametrize("template", ["solo", "multiplayer"])
 def test_a_new_game_passes_its_tests_and_check(truetick, tmp_path, template):
     assert truetick("new", "star party", "--template", template).exit_code == 0

@@ -2,20 +2,39 @@
 
 import re
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
 
 import truetick
 from truetick.sim.check import check_game
+from truetick.sim.folder import find_game
+from truetick.sim.script import run_script
 
 DOCS = Path(__file__).parents[2] / "docs"
 BLOCK = re.compile(r"```(?:python|xml)\n(?:#|<!--) ([\w/.]+)(, continued)?.*\n((?s:.*?))```")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "testing.md", "from-pygame.md", "drawing.md"])
+PAGES = [page.name for page in sorted(DOCS.glob("*.md")) if "```python" in page.read_text()]
+
+
+def test_the_example_of_wrapping_compiles(tmp_path):
+    (source,) = re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text(), re.DOTALL)
+    (tmp_path / "fnv.py").write_text(source)
+    printed = []
+    run_script(tmp_path / "fnv.py", printed.append)
+    code = 0xCBF29CE484222325
+    for byte in b"orbit":
+        code = (code ^ byte) * 0x100000001B3
+    assert "".join(printed) == f"{code & 0xFFFF}\n"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "python.md"])
 def test_every_example_runs(page, tmp_path):
     text = (DOCS / page).read_text()
+    if page == "tiles.md":
+        shutil.copytree(find_game("vale") / "assets", tmp_path / "stroll/assets")
     assert len(BLOCK.findall(text)) == len(re.findall(r"```(python|xml)", text)) > 0
     for section in text.split("\n## "):
         written = []

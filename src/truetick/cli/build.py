@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from truetick.bundle import BundleError, make_bundle
+from truetick.bundle import make_bundle
 from truetick.bundle.android import ORIGIN, WEB_FOLDER, default_app_id, project_files
 from truetick.bundle.bundle import zip_of
 from truetick.bundle.output import ZIP_COMMENT, write_file, write_folder
@@ -45,6 +45,8 @@ def build(
     """
     if as_zip + single_file + android > 1:
         fail("Choose one of --zip, --single-file and --android.")
+    if not (as_zip or single_file or android or output.is_dir()):
+        as_zip, single_file = (output.suffix.lower() == end for end in (".zip", ".html"))
     server = server and _checked(server)
     built = build_game(game)
     try:
@@ -62,8 +64,6 @@ def build(
         else:
             files = make_site(bundle, server)
             write_folder(output, files)
-    except BundleError as error:
-        fail(str(error))
     except OSError as error:
         fail(f"Cannot write {error.filename or output}: {error.strerror}")
 

@@ -60,8 +60,13 @@ def _show(game: str, played: int, warnings: list[str], faults: list[dict[str, An
         typer.echo(f"warning: {warning}")
     for fault in faults:
         typer.echo(f"{fault['kind']} at tick {fault['tick']}: {fault['detail']}")
+        if fault["in_view"]:
+            advice = f"To watch it, open it under Replay in `truetick dev {shlex.quote(game)}`."
+            typer.echo(f"The match is saved as {fault['replay']}. {advice}")
+            continue
+        how = ["--pdb"] if fault["kind"] == "crash" else ["--stop-at", str(fault["tick"])]
         typer.echo(f"The match is saved as {fault['replay']}. To step through it:")
-        typer.echo(f"  {shlex.join(['truetick', 'verify', game, fault['replay']])} --pdb")
+        typer.echo(f"  {shlex.join(['truetick', 'verify', game, fault['replay'], *how])}")
     if not faults:
         typer.echo(f"ok: {played:,} ticks rewound, reloaded, drawn and compared with CPython")
 

@@ -176,10 +176,13 @@ def _leave(player: Player) -> None:
 def _command(player: Player, payload: bytes) -> None:
     head, at = read_number(payload, 0)
     index = head >> 1
-    if not 0 <= index < len(declared.COMMANDS) or len(payload) > frames.MAX_PAYLOAD:
+    if not 0 <= index < len(declared.COMMANDS):
         _refuse(player, "", "The game has no such command")
         return
     name, unpredictable = declared.COMMANDS[index]
+    if len(payload) > frames.MAX_PAYLOAD:
+        _refuse(player, name, "A command's arguments may take up to 4,096 bytes")
+        return
     if unpredictable and _entropy < 0:
         if not frames.is_unpredictable(payload):
             _refuse(player, name, "The command is malformed")

@@ -19,19 +19,21 @@ _EXCEPTION = re.compile(r"\w+Error: ")
 class Fault(Exception):
     """`kind` is crash, hang, divergence or view."""
 
-    def __init__(self, kind: str, tick: int, detail: str) -> None:
+    def __init__(self, kind: str, tick: int, detail: str, in_view: bool = False) -> None:
         super().__init__(f"{kind} at tick {tick}: {detail}")
         self.kind, self.tick, self.detail = kind, tick, detail
+        self.in_view = in_view or kind == "view"
 
 
 @contextmanager
 def running(tick: int, who: str = "the game") -> Iterator[None]:
+    in_view = who.endswith(("view", "menu"))
     try:
         yield
     except ProgramError as error:
-        raise Fault("crash", tick, f"{who} raised\n{error}") from None
+        raise Fault("crash", tick, f"{who} raised\n{error}", in_view) from None
     except DeadlineError:
-        raise Fault("hang", tick, f"{who} ran for more than {DEADLINE:g} s") from None
+        raise Fault("hang", tick, f"{who} ran for more than {DEADLINE:g} s", in_view) from None
 
 
 class Recording:

@@ -2,15 +2,18 @@
 
 import struct
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, partial
+from operator import itemgetter
 from typing import Any
 
 from truetick.runtime.heap import map
 
 Atom = dict[str, Any]
-_FORMATS = {"i32": "<I", "ref": "<I", "i64": "<q", "f64": "<d"}
+Slots = Sequence[Any]
+_FORMATS = {"byte": "B", "i32": "<I", "ref": "<I", "i64": "<q", "f64": "<d"}
+_UNPACK = {kind: struct.Struct(code).unpack_from for kind, code in _FORMATS.items()}
 _SINGLETONS = {"NoneType": None, "NotImplementedType": NotImplemented}
 _CONTAINERS: dict[str, Any] = {
     "defaultdict": defaultdict,
@@ -21,6 +24,7 @@ _CONTAINERS: dict[str, Any] = {
     "list": list,
     "bytearray": bytearray,
 }
+_DAMAGE = (struct.error, LookupError, TypeError, UnicodeError, RecursionError, OverflowError)
 UNSET = object()
 
 
@@ -51,57 +55,91 @@ def _stand_in(path: str) -> type:
     return type(path.rpartition(".")[2], (), {})
 
 
+def _container(atom: Atom) -> Any:
+    """The class to fill with an object's items; `tuple` if it is immutable, or else None."""
+    bases = atom["bases"]
+    if atom["inline"] or atom["frozen"] or {"tuple", "frozenset", "Enum"} & set(bases):
+        return tuple
+    known = _CONTAINERS | {"set": Members}
+    return next((kind for name, kind in known.items() if name in bases), None)
+
+
 class Reader:
     def __init__(
         self, table: Mapping[str, Any], memory: memoryview, classes: Mapping[str, type] | None
     ) -> None:
         self._table, self._memory, self._classes = table, memory, classes or {}
         self._seen: dict[tuple[int, int], Any] = {}
-        self._unfilled: deque[Callable[[], object]] = deque()  # So that long chains need no stack.
+        self._loaders: dict[int, Callable[[int], Any]] = {}
+        self._layouts: dict[int, list[tuple[str, Callable[[int], Any]]]] = {}
+        self._containers: dict[int, Any] = {}
+        self._unfilled: deque[tuple[Any, Any, Atom, int]] = deque()  # Long chains need no stack.
         self._unkeyed: list[Callable[[], object]] = []  # Keys can be hashed only once complete.
         self._items_left = 4 * len(memory)
 
     def read(self, key: str) -> Any:
         entry = self._table["globals"].get(key)
         try:
-            value = entry and self._at(entry, 0)
+            value = entry and self._loader(entry)(0)
             while self._unfilled:
-                self._unfilled.popleft()()
+                fill, made, atom, address = self._unfilled.popleft()
+                fill(made, self._parts(atom, address))
             while self._unkeyed:
                 self._unkeyed.pop()()
-        except (struct.error, LookupError, TypeError, UnicodeError, RecursionError) as error:
+        except _DAMAGE as error:
             raise ValueError(f"the snapshot is damaged ({error})") from error
         return None if value is UNSET else value
 
     def _word(self, address: int) -> int:
-        return int(struct.unpack_from("<I", self._memory, address)[0])
+        return int(_UNPACK["i32"](self._memory, address)[0])
 
-    def _at(self, place: Mapping[str, Any], base: int, is_byte: bool = False) -> Any:
-        kinds = self._table["types"][place["type"]]["kinds"]
-        slots = [
-            struct.unpack_from("B" if is_byte else _FORMATS[kind], self._memory, base + offset)[0]
-            for kind, offset in zip(kinds, place["offsets"], strict=True)
-        ]
-        return self._value(place["type"], slots)
+    def _loader(self, place: Mapping[str, Any], is_byte: bool = False) -> Callable[[int], Any]:
+        """What reads a field, an item or a global, given the address that it counts from."""
+        if id(place) not in self._loaders:
+            kinds, memory = self._table["types"][place["type"]]["kinds"], self._memory
+            slots = [
+                (_UNPACK["byte" if is_byte else kind], offset)
+                for kind, offset in zip(kinds, place["offsets"], strict=True)
+            ]
+            decode = self._decoder(place["type"])
+            if len(slots) == 1:
+                ((one, at),) = slots
+                self._loaders[id(place)] = lambda base: decode(one(memory, base + at))
+            else:
+                self._loaders[id(place)] = lambda base: decode(
+                    [unpack(memory, base + offset)[0] for unpack, offset in slots]
+                )
+        return self._loaders[id(place)]
 
-    def _value(self, number: int, slots: list[Any]) -> Any:
+    def _decoder(self, number: int) -> Callable[[Slots], Any]:
+        """What makes a value of a type. The table is consulted once, and not for each value."""
         atoms = [self._table["atoms"][index] for index in self._table["types"][number]["atoms"]]
         if not atoms:
-            return UNSET
+            return lambda slots: UNSET
         atom = atoms[0]
         if len(atoms) > 1:
-            return self._of_union(atoms, slots)
+            return partial(self._of_union, atoms)
+        if atom["class"] in ("int", "float") and "name" not in atom:
+            return itemgetter(0)
         if atom["marker"] is not None:
-            return self._simple(atom, slots[0] if slots else 0)
+            return lambda slots: self._simple(atom, slots[0] if slots else 0)
         if not atom.get("inline"):
-            return self._object(atom, slots[0])
-        parts = {}
+            return lambda slots: self._object(atom, slots[0])
+        parts, start = [], 0
         for name, part in atom["parts"].items():
-            count = len(part["offsets"])
-            parts[name], slots = self._value(part["type"], slots[:count]), slots[count:]
-        return self._immutable(atom, parts)
+            span = slice(start, start := start + len(part["offsets"]))
+            parts.append((name, self._decoder(part["type"]), span))
+        return lambda slots: self._immutable(
+            atom, {name: decode(slots[span]) for name, decode, span in parts}
+        )
 
-    def _of_union(self, atoms: list[Atom], slots: list[Any]) -> Any:
+    def _parts(self, atom: Atom, address: int) -> dict[str, Any]:
+        if id(atom) not in self._layouts:
+            parts = atom["parts"].items()
+            self._layouts[id(atom)] = [(name, self._loader(part)) for name, part in parts]
+        return {name: load(address) for name, load in self._layouts[id(atom)]}
+
+    def _of_union(self, atoms: list[Atom], slots: Slots) -> Any:
         for atom in atoms:
             if atom["marker"] == slots[0]:
                 return self._simple(atom, slots[-1] if atom["class"] == "float" else slots[:2][-1])
@@ -149,16 +187,14 @@ class Reader:
         if kind == "array":
             return atom, address
 
-        def parts() -> dict[str, Any]:
-            return {name: self._at(part, address) for name, part in atom["parts"].items()}
-
-        bases = atom["bases"]
-        if atom["inline"] or atom["frozen"] or {"tuple", "frozenset", "Enum"} & set(bases):
-            return self._immutable(atom, parts())
-        container = next((base for base in (*_CONTAINERS, "set") if base in bases), None)
+        if id(atom) not in self._containers:
+            self._containers[id(atom)] = _container(atom)
+        container = self._containers[id(atom)]
+        if container is tuple:
+            return self._immutable(atom, self._parts(atom, address))
         if container is not None:
-            made = _CONTAINERS.get(container, Members)()
-            self._unfilled.append(lambda: self._fill(made, parts()))
+            made = container()
+            self._unfilled.append((self._fill, made, atom, address))
             return made
         cls = self._class(kind)
         is_error = issubclass(cls, BaseException)
@@ -166,7 +202,7 @@ class Reader:
         if atom["id"] and hasattr(made, "__dict__"):
             number = struct.unpack_from("<q", self._memory, address + map.OBJECT_ID)[0]
             vars(made)["__truetick_id__"] = number
-        self._unfilled.append(lambda: _with_fields(made, parts()))
+        self._unfilled.append((_with_fields, made, atom, address))
         return made
 
     def _items(self, array: Any, count: int) -> list[Any]:
@@ -174,8 +210,8 @@ class Reader:
             return []
         (atom, address), stride = array, array[0]["stride"]
         self._spend(count)
-        place = atom["parts"]["<item>"]
-        return [self._at(place, address + n * stride, stride == 1) for n in range(count)]
+        load = self._loader(atom["parts"]["<item>"], stride == 1)
+        return [load(address + n * stride) for n in range(count)]
 
     def _entries(self, parts: dict[str, Any], name: str) -> list[Any]:
         """The keys or the values of a hash table, without those that were removed."""
