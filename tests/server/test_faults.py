@@ -110,6 +110,20 @@ def test_a_sign_out_reaches_another_nodes_socket_even_with_redis_down(tmp_path):
         assert ok(bob.get("/healthz")) == {"status": "degraded"}
 
 
+def test_a_frozen_database_fails_the_health_check_until_it_wakes(tmp_path, shared):
+    hasty = "from truetick.server.operations import health\nhealth.PATIENCE_SECONDS = 0.5"
+    database = shared(MariaDb)
+    with Server(tmp_path, VAULT, database=database.new_database(), prelude=hasty) as server:
+        ann = server.guest()
+        os.kill(database.pid, signal.SIGSTOP)
+        try:
+            assert refusal(ann.get("/healthz")) == (503, "database_away")
+        finally:
+            os.kill(database.pid, signal.SIGCONT)
+        eventually(lambda: ann.get("/healthz").is_success)
+        assert ann.gold() == 100
+
+
 def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, shared):
     with Server(tmp_path, VAULT, "--workers", 2, "--redis", shared(Redis).url) as server:
 

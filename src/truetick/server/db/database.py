@@ -89,9 +89,7 @@ class Database:
             log.error("The database%s: %s", trouble, cause)
         if is_full:
             return ApiError(507, "disk_full", "The server's disk is full. Try again later.", 60)
-        return ApiError(
-            503, "database_away", "The server cannot reach its data. Try again soon.", 2
-        )
+        return database_away()
 
     def _transact(self, work: Callable[[Connection], T], writing: bool) -> T:
         attempts_left = ATTEMPTS
@@ -108,6 +106,10 @@ class Database:
                 # A failed commit may have happened all the same, so it is never tried again.
                 connection.commit()
                 return result
+
+
+def database_away() -> ApiError:
+    return ApiError(503, "database_away", "The server cannot reach its data. Try again soon.", 2)
 
 
 def _worth_retrying(error: DBAPIError) -> bool:

@@ -1,5 +1,6 @@
 """`/healthz` for a load balancer, and Prometheus metrics on a port of their own."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -10,9 +11,12 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from truetick.server.bus import BusError
+from truetick.server.db.database import database_away
 from truetick.server.dependencies import NodeDep
 from truetick.server.errors import SetupError
 from truetick.server.settings import Settings
+
+PATIENCE_SECONDS = 10
 
 router = APIRouter(tags=["operations"])
 
@@ -24,7 +28,11 @@ class Health(BaseModel):
 @router.get("/healthz")
 async def health(node: NodeDep) -> Health:
     """503 without the database. Without Redis a node is degraded, but still worth sending to."""
-    await node.db.read(lambda connection: connection.scalar(select(1)))
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):  # A frozen database never says no.
+            await node.db.read(lambda connection: connection.scalar(select(1)))
+    except TimeoutError:
+        raise database_away() from None
     try:
         await node.bus.ping()
     except BusError:
