@@ -10,7 +10,6 @@ from pathlib import Path
 
 import httpx
 import pytest
-from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[2]
 UNWANTED = {"TRUETICK_SKIP_WEB", "PYTHONPATH", "VIRTUAL_ENV"}
@@ -47,7 +46,7 @@ def checkout(tmp_path_factory):
 def wheel(checkout, tmp_path_factory):
     """Built from the source distribution, so that both are tested."""
     dist = tmp_path_factory.mktemp("dist")
-    run(find_uv_bin(), "build", "--python", sys.executable, "-o", dist, cwd=checkout)
+    run(sys.executable, "-m", "build", "-o", dist, cwd=checkout)
     return next(dist.glob("*.whl"))
 
 
@@ -79,9 +78,10 @@ def test_the_wheel_has_the_bundle_and_the_games(wheel):
 
 
 def test_a_wheel_serves_without_node(wheel, tmp_path):
-    uv, venv = find_uv_bin(), tmp_path / "venv"
-    run(uv, "venv", "--python", sys.executable, venv, cwd=tmp_path)
-    run(uv, "pip", "install", "--python", venv, "-c", "constraints.txt", wheel, cwd=ROOT)
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
+    pip = (sys.executable, "-m", "pip", "--python", venv)
+    run(*pip, "install", "--no-compile", "-c", "constraints.txt", wheel, cwd=ROOT)
     assert_serves_orbit(venv, tmp_path)
 
 
