@@ -7,17 +7,17 @@ change that breaks one needs a migration.
 import json
 import sqlite3
 import sys
-import tempfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.rules import WORKSHOP
-from tests.server.harness import Server, ok
+from tests.server.harness import VAULT, Server, ok
 from truetick.testing import Match
 
 
 def freeze(target):
     target.mkdir()
-    with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch), WORKSHOP) as server:
+    with TemporaryDirectory() as scratch, Server(Path(scratch), WORKSHOP, VAULT) as server:
         player = server.guest().register("Frosty")
         ticket = ok(player.post("/api/games/workshop/tickets", json={"options": {"length": 20}}))
         match = Match(WORKSHOP, ticket=ticket)
@@ -29,6 +29,8 @@ def freeze(target):
         (target / "snapshot").write_bytes(match.simulation.image())
         match.advance(10)
         result = ok(player.upload(ticket, match.replay()))
+        player.play(("dig", 10), "climb")
+        ok(player.buy("potion"))
         server.stop()
         (database,) = server.data.glob("*.sqlite3")
         sqlite3.connect(database).execute("VACUUM INTO ?", [str(target / database.name)])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.rules import WORKSHOP
-from tests.server.harness import Server, ok
+from tests.server.harness import VAULT, Server, ok
 from truetick.engine.frames import run
 from truetick.sim.build import Build
 from truetick.sim.simulation import Simulation
@@ -53,14 +53,15 @@ def test_a_save_opens(frozen):
 
 
 def test_a_database_keeps_its_player_score_wallet_and_replay(frozen, facts, tmp_path):
-    server = Server(tmp_path, WORKSHOP)
+    server = Server(tmp_path, WORKSHOP, VAULT)
     server.data.mkdir()
     shutil.copy(*frozen.glob("*.sqlite3"), server.data)
     with server:
         player = server.client()
         player.adopt(ok(player.post("/api/auth/login", json=facts["login"])))
-        (entry,) = ok(player.get("/api/games/workshop/leaderboard"))["entries"]
-        assert (entry["name"], entry["score"]) == ("Frosty", 20)
+        (entry,) = player.board()["entries"]
+        assert (entry["name"], entry["score"]) == ("Frosty", 1)
+        assert player.profile()["balances"]["potion"] == 1
         profile = ok(player.get("/api/games/workshop/profile"))
         assert (profile["balances"]["gold"], profile["for_rules"]["save"]["visits"]) == (6, 1)
         replay = player.get(f"/api/replays/{facts['replay']}/data").content

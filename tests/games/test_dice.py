@@ -115,12 +115,14 @@ def test_dice_stay_behind_as_the_hand_moves():
     assert match.game.box.dice[0].velocity.x < -1
 
 
-@pytest.mark.parametrize("dice", ["2d6", "8d20"])
-def test_a_steady_tilt_slides_them_down_and_they_come_to_lie_flat(dice):
+# A crowd heaps up, and the nudges that flatten it spread it out again.
+@pytest.mark.parametrize(("dice", "least"), [("2d6", 1), ("8d20", 0.5)])
+@pytest.mark.parametrize("down", [-1, 1])
+def test_a_steady_tilt_slides_them_down_and_they_come_to_lie_flat(dice, least, down):
     match = table(dice)
-    match.motion(0, (0, -8, -5), (0, 0, 0))
+    match.motion(0, (0, 8 * down, -5), (0, 0, 0))
     box = settle(match).box
-    assert sum(die.position.y for die in box.dice) / len(box.dice) < -1
+    assert down * sum(die.position.y for die in box.dice) / len(box.dice) > least
     assert all(die.lies_flat for die in box.dice)
 
 

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from truetick.runtime.text import methods, quoting
+from truetick.runtime.text import methods, quoting, searching
 
 from .oracle import assert_same
 
@@ -13,6 +13,18 @@ PLAIN += ["lower", "upper", "title", "capitalize", "casefold", "swapcase"]
 same_unicode = pytest.mark.skipif(
     unicodedata.unidata_version != "14.0.0", reason="the tables are those of Python 3.11"
 )
+
+
+@pytest.fixture(autouse=True)
+def characters(monkeypatch):
+    """These three read a string's memory. `language/programs/quick_paths.py` runs them compiled."""
+
+    def find_code(text, code, at, end):
+        return next((place for place in range(at, end) if ord(text[place]) == code), end)
+
+    monkeypatch.setattr(searching, "find_code", find_code)
+    monkeypatch.setattr(searching, "code_at", lambda text, at: ord(text[at]))
+    monkeypatch.setattr(searching, "matches_at", lambda text, at, part: text.startswith(part, at))
 
 
 def texts(alphabet, count, longest=8):

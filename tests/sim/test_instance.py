@@ -57,8 +57,10 @@ def dive(depth: int) -> int:
 
 
 @pytest.fixture(scope="module")
-def executable():
-    return Executable(compile_program("sample", generated={"sample": SOURCE}))
+def executable(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    (folder / "sample.py").write_text(SOURCE, "utf-8")
+    return Executable(compile_program("sample", folder))
 
 
 def test_values_cross_in_both_directions(executable):

@@ -16,6 +16,7 @@ from truetick.server.errors import ApiError
 from truetick.server.limits import Limits
 from truetick.server.settings import Settings
 from truetick.server.sockets import Sockets
+from truetick.server.tasks import stop
 
 if TYPE_CHECKING:
     from truetick.server.accounts.tokens import Caller
@@ -51,9 +52,7 @@ class Node:
         return task
 
     async def end_tasks(self) -> None:
-        for task in self.tasks:
-            task.cancel()
-        await asyncio.gather(*self.tasks, return_exceptions=True)
+        await stop(self.tasks)
 
 
 async def _logged(work: Coroutine[Any, Any, object]) -> None:

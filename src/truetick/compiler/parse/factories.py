@@ -27,7 +27,7 @@ def class_of(module: Module, call: ast.expr) -> classes.Class:
     kind = module.marker(call)
     try:
         title, listed = ast.literal_eval(call.args[0]), call.args[1]
-        options = {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
+        options = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
         lines = _BODIES.get(kind, _members)(listed, **options)
         base = "" if kind == "namedtuple" else ast.unparse(call.func)
         [syntax] = ast.parse("\n ".join([f"class {title}({base}):", "pass", *lines])).body

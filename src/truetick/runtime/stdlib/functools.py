@@ -24,7 +24,7 @@ def _fold(function: Function, items: Iterable[Any], value: Any) -> Any:
 
 def partial(func: Function, /, *args: Any, **keywords: Any) -> Function:
     def call(*more: Any, **named: Any) -> Any:
-        return func(*args, *more, **keywords, **named)
+        return func(*args, *more, **{**keywords, **named})
 
     return call
 

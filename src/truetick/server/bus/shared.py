@@ -16,6 +16,7 @@ from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
 from truetick.server.bus.local import Bus, BusError, Callback
+from truetick.server.tasks import stop
 
 TIMEOUT_SECONDS = 3.0
 RETRY_SECONDS = 0.5
@@ -89,9 +90,7 @@ class RedisBus(Bus):
         await self.subscribe("nodes", lambda _: None)  # A connection with no channel cannot read.
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await stop(self._tasks)
         await self._flush()
         await self._redis.aclose()
 

@@ -15,6 +15,7 @@ from truetick.server.rooms.hosting import Hosting
 from truetick.server.rooms.lobby import Lobby
 from truetick.server.rooms.relay import MOVED
 from truetick.server.sockets import Upgrade
+from truetick.server.tasks import stop
 
 _ROOMS = Gauge("truetick_rooms", "Rooms that this node hosts")
 _SOCKETS = Gauge("truetick_room_sockets", "Open room sockets")
@@ -47,9 +48,9 @@ async def running(node: Node) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        tidying.cancel()
+        await stop([tidying])
         await hosting.drain()
-        beating.cancel()
+        await stop([beating])
         with suppress(BusError):
             await hosting.directory.retire()
         for connection in list(everyone):

@@ -19,6 +19,7 @@ from truetick.server.bus import Bus, BusError
 from truetick.server.errors import ApiError
 from truetick.server.games.library import Game, Library
 from truetick.server.settings import Settings
+from truetick.server.tasks import stop
 from truetick.server.tickets.pool import Pool
 from truetick.sim.simulation import Effect
 from truetick.sim.verify import Verdict
@@ -52,9 +53,7 @@ class VerificationQueue:
         try:
             yield
         finally:
-            for taker in takers:
-                taker.cancel()
-            await asyncio.gather(*takers, return_exceptions=True)
+            await stop(takers)
             await self._pool.close()
 
     async def verify(

@@ -3,13 +3,15 @@
 import builtins
 import io
 import operator
-from collections.abc import Callable, Iterable, MappingView
+from collections.abc import Callable, ItemsView, Iterable, KeysView
 from functools import partial, reduce, wraps
 from typing import Any
 
 from truetick.runtime.stdlib import math
 from truetick.sim.cpython.heap import Heap
 from truetick.sim.cpython.sets import FrozenSet, Set
+
+_VIEWS = (KeysView, ItemsView)
 
 
 def fit(value: Any) -> Any:
@@ -95,7 +97,7 @@ def builtins_for(heap: Heap, write: Callable[[str], object] | None) -> dict[str,
         "__truetick_fit__": fit,
         "__truetick_power__": power,
         "__truetick_square__": _square,
-        "__truetick_ordered__": lambda view: Set(view) if isinstance(view, MappingView) else view,
+        "__truetick_ordered__": lambda view: Set(view) if isinstance(view, _VIEWS) else view,
         "__truetick_widen__": widen,
         "__truetick_set__": Set,
         "__truetick_class__": lambda floats: partial(register, floats),

@@ -52,7 +52,7 @@ class Namespace:
         if name in _REPLACED and not self._own_path(name):
             return self.load(_REPLACED[name])
         is_library = name.partition(".")[0] == "truetick"
-        if name.startswith("truetick.runtime.") and name != _REPLACED["random"]:
+        if name.startswith("truetick.runtime.") and name not in (STDLIB, _REPLACED["random"]):
             return importlib.import_module(name)  # it keeps no state
         path = _source_path(PACKAGE.parent, name) if is_library else self._own_path(name)
         if path is None and name not in self.generated:
