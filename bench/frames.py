@@ -1,6 +1,6 @@
 """Script time and garbage for a frame of each game's busiest scene, on a CPU four times slower.
 
-Bots fill every seat, and the busiest moment is the one with the largest state. The replay viewer
+Bots fill every seat of a ranked match, and the busiest moment is the one with the largest state. The replay viewer
 then shows it as its first player saw it: each frame runs the rules, copies them to the view, draws,
 and updates the HUD.
 """
@@ -62,7 +62,8 @@ def busiest(game: str) -> tuple[bytes, int]:
     manifest = build_game(game).manifest
     rate = manifest["tick_rate"]
     seats = manifest["seats"][1]
-    match = Match(game, seed=1, players=seats)
+    ranked = next((board["options"] for board in manifest["boards"]), {})
+    match = Match(game, seed=1, players=seats, options=ranked)
     for seat in range(seats):
         match.bot(seat)
     sizes, seconds = {}, ENDLESS_SECONDS if manifest["endless"] else MATCH_SECONDS
@@ -71,6 +72,8 @@ def busiest(game: str) -> tuple[bytes, int]:
         match.advance(rate)
     lead_in = (WARM_FRAMES + FRAMES // 2) * rate // 60
     last_start = match.tick - (WARM_FRAMES + 2 * FRAMES) * rate // 60
+    if last_start < 0:
+        raise RuntimeError(f"The match of {game} is too short to measure")
     return match.replay(), max(0, min(max(sizes, key=sizes.__getitem__) - lead_in, last_start))
 
 

@@ -9,6 +9,7 @@ from truetick.engine.geometry import Vec2
 from truetick.engine.gl.camera import Camera, Ray
 from truetick.engine.gl.resources import Geometry, Material
 from truetick.engine.gl.smoothing import Pose
+from truetick.engine.gl.sprites import Batches
 from truetick.engine.space import Quaternion, Vec3
 from truetick.engine.view.canvas import Canvas
 from truetick.engine.view.clock import clock
@@ -21,10 +22,9 @@ SUN: Final = 2.0  # direction, colour, strength, radius of its shadows
 LAMP: Final = 3.0  # position, colour, strength, reach
 MESH: Final = 4.0  # geometry, material, position, rotation, scale, tint, opacity, shadow
 UNIFORM: Final = 5.0  # name, size, x, y, z (of the mesh before it)
-SPRITES: Final = 6.0  # image, additive, count, then x, y, z, size, angle, colour, opacity of each
+# 6 is SPRITES, in sprites.py
 BLOOM: Final = 7.0  # strength, radius, threshold
 
-SPRITE_SIZE: Final = 7
 ORIGIN: Final = Vec3(0.0, 0.0, 0.0)
 UNTURNED: Final = Quaternion(0.0, 0.0, 0.0, 1.0)
 
@@ -41,17 +41,13 @@ class Stage:
         self._numbers: list[float] = []
         self._poses: dict[int, Pose] = {}
         self._width = self._height = 1.0
-        # The batch that sprites are joining: where its count is, and where it has got to.
-        self._batch_count = self._batch_end = -1
-        self._batch_image = ""
-        self._batch_additive = False
+        self._sprites = Batches()
 
     def on(self, canvas: Canvas, depth: int = -1) -> Stage:
         """Begin this frame, stacked at `depth` among the canvas's layers: by default, below."""
         self._canvas, self._depth = canvas, depth
         self._width, self._height = canvas.camera.screen_width, canvas.camera.screen_height
         self._numbers.clear()
-        self._batch_end = -1
         return self
 
     def __enter__(self) -> Stage:
@@ -65,7 +61,7 @@ class Stage:
         self._put(camera.up)
         self._put(Vec3(camera.fov, clock.time, -1.0 if background is None else float(background)))
         if self._canvas is not None:
-            self._canvas.foreign(self._depth, self._numbers)
+            self._canvas.foreign(self._depth, self._sprites.take(), self._numbers)
         self._numbers.clear()
         for key in [key for key, pose in self._poses.items() if pose.frame != clock.frame]:
             del self._poses[key]
@@ -159,34 +155,12 @@ class Stage:
         Sprites that follow each other with the same image and blend are drawn in one call, so
         tens of thousands are cheap. They are drawn in order, over the meshes behind them.
         """
-        numbers = self._numbers
-        if (
-            len(numbers) != self._batch_end
-            or additive != self._batch_additive
-            or image != self._batch_image
-        ):
-            self._begin_batch(image, additive)
-        numbers.append(x)
-        numbers.append(y)
-        numbers.append(z)
-        numbers.append(size)
-        numbers.append(angle)
-        numbers.append(float(tint))
-        numbers.append(opacity)
-        numbers[self._batch_count] += 1.0
-        self._batch_end += SPRITE_SIZE
+        self._sprites.add(image, additive, x, y, z, size, angle, tint, opacity)
 
     def glow(self, position: Vec3, size: float, tint: int = 0xFFFFFF, opacity: float = 1.0) -> None:
         """A soft dot of light."""
         x, y, z = position.x, position.y, position.z
         self.sprite("", x, y, z, size, tint=tint, opacity=opacity, additive=True)
-
-    def _begin_batch(self, image: str, additive: bool) -> None:
-        self._put(Vec3(SPRITES, intern(image), float(additive)))
-        self._batch_count = len(self._numbers)
-        self._numbers.append(0.0)
-        self._batch_end = len(self._numbers)
-        self._batch_image, self._batch_additive = image, additive
 
     def _pose(self, key: int, position: Vec3, rotation: Quaternion) -> Pose:
         pose = self._poses.get(key)

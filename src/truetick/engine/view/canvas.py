@@ -202,10 +202,11 @@ class Canvas:
                 picture.end(self.pen)
             picture.show(self.pen, area)
 
-    def foreign(self, depth: int, block: list[float]) -> None:
+    def foreign(self, depth: int, sprites: list[float], rest: list[float]) -> None:
         """Hand this frame's numbers to the WebGL layer, stacked at `depth`. For the engine."""
-        put3(drawlist.FOREIGN, float(depth), float(len(block)))
-        numbers.extend(block)
+        put3(drawlist.FOREIGN, float(depth), float(len(sprites) + len(rest)))
+        numbers.extend(sprites)
+        numbers.extend(rest)
 
 
 def _points(points: Iterable[Vec2 | tuple[float, float]], flags: float, dash: float) -> None:
