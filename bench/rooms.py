@@ -57,6 +57,7 @@ async def truetick(server: Server) -> Cost:
     process = psutil.Process(server.pid)
     plan = Plan(server.url, await describe(server.url, "swarm"))
     async with playing(plan, 1, PLAYERS):  # The first room pays for what all of them share.
+        await asyncio.sleep(WARM_UP)
         memory = process.memory_info().rss
     async with playing(plan, OUR_ROOMS, PLAYERS):
         await asyncio.sleep(WARM_UP)
@@ -91,6 +92,7 @@ def colyseus() -> Cost:
             port, process = read_number(server), psutil.Process(server.pid)
             with start("players.mjs", port, 1) as players:
                 read_number(players)
+                time.sleep(WARM_UP)
                 memory = process.memory_info().rss
             with start("players.mjs", port, THEIR_ROOMS) as players:
                 read_number(players)
