@@ -11,6 +11,7 @@ BENCHMARKS = [
     "starting",
     "capacity",
     "frames",
+    "viewer",
     "loading",
     "rooms",
     "cluster",

@@ -7,6 +7,8 @@ and updates the HUD.
 
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -49,7 +51,8 @@ window.watch = async (replay, tick) => {
   await player.watch(new Uint8Array(replay));
   document.querySelector(".tt-replay").remove();
   player.stage.setFlag(Flag.replay, false);
-  player.stage.session.seek(tick);
+  window.session = player.stage.session;
+  session.seek(tick);
 };
 """
 HTML = """<!doctype html><meta name="viewport" content="width=device-width">
@@ -106,8 +109,9 @@ def measure(browser: Browser, url: str, replay: bytes, tick: int) -> tuple[float
         return script * 1000 / FRAMES, sum(sample["size"] for sample in samples) / 1000 / FRAMES
 
 
-def run() -> list[Row]:
-    times, garbage = [], []
+@contextmanager
+def viewer() -> Iterator[tuple[Browser, str, Callable[[str | Path], None]]]:
+    """A browser, the address of the page above, and a way to put a game there."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         options = [
             "--bundle",
@@ -119,12 +123,21 @@ def run() -> list[Row]:
         esbuild = [WEB / "node_modules/.bin/esbuild", *options]
         subprocess.run(esbuild, input=PAGE, cwd=WEB, text=True, check=True)
         Path(folder, "index.html").write_text(HTML)
-        browser = launch_chromium(playwright)
-        for game in bundled_games():
+
+        def publish(game: str | Path) -> None:
             for name, data in make_bundle(build_game(game), rooms=False).files.items():
                 Path(folder, name).write_bytes(data)
-            with folder_server(folder) as url:
-                script, allocated = measure(browser, url, *busiest(game))
+
+        with folder_server(folder) as url:
+            yield launch_chromium(playwright), url, publish
+
+
+def run() -> list[Row]:
+    times, garbage = [], []
+    with viewer() as (browser, url, publish):
+        for game in bundled_games():
+            publish(game)
+            script, allocated = measure(browser, url, *busiest(game))
             times.append(Row(f"{game}: script time a frame", script, "ms", goal="under 8 ms"))
             garbage.append(Row(f"{game}: garbage a frame", allocated, "KB", goal="none"))
     return times + garbage

@@ -16,7 +16,14 @@ DOCS = Path(__file__).parents[2] / "docs"
 BLOCK = re.compile(r"```(?:python|xml)\n(?:#|<!--) ([\w/.]+)(, continued)?.*\n((?s:.*?))```")
 
 
-PAGES = [page.name for page in sorted(DOCS.glob("*.md")) if "```python" in page.read_text()]
+EVERY_PAGE = ["../README.md", *sorted(page.name for page in DOCS.glob("*.md"))]
+PAGES = [page for page in EVERY_PAGE if "```python" in (DOCS / page).read_text()]
+
+
+def test_every_link_leads_somewhere():
+    for page in (DOCS / name for name in EVERY_PAGE):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
 
 
 def test_the_example_of_wrapping_compiles(tmp_path):
