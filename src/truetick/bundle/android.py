@@ -10,8 +10,8 @@ from truetick.bundle.errors import BundleError
 WEB_FOLDER = "www"
 ORIGIN = "https://localhost"
 
-_CAPACITOR = "^9.0.0"
-_PACKAGES = ("android", "app", "browser", "cli", "core")
+# The two plugins have their own versions, and work with any later core.
+_PACKAGES = {"android": "^9", "cli": "^9", "core": "^9", "app": "^8", "browser": "^8"}
 
 # Capacitor writes the Android manifest, so the link that ends a sign-in is added after it.
 _SIGN_IN_LINK = """\
@@ -48,7 +48,7 @@ def project_files(bundle: Bundle, app_id: str) -> dict[str, bytes]:
         "private": True,
         "engines": {"node": ">=24"},
         "scripts": {"capacitor:sync:after": "node sign-in-link.mjs"},
-        "dependencies": {f"@capacitor/{name}": _CAPACITOR for name in _PACKAGES},
+        "dependencies": {f"@capacitor/{name}": version for name, version in _PACKAGES.items()},
     }
     config = {
         "appId": app_id,

@@ -72,6 +72,8 @@ def open_engine(url: URL, *, patient: bool = False) -> Engine:
                 f"-c idle_in_transaction_session_timeout={IDLE_TRANSACTION_SECONDS}s"
                 f" -c statement_timeout={STATEMENT_SECONDS}s {url.query.get('options', '')}"
             )
+        # Each use ends its own transaction, so the pool's rollback would only be a round trip.
+        options["pool_reset_on_return"] = None
         return create_engine(
             url, connect_args=arguments, isolation_level="READ COMMITTED", **options
         )
