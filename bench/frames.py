@@ -1,8 +1,8 @@
 """Script time and garbage for a frame of each game's busiest scene, on a CPU four times slower.
 
-Bots fill every seat of a ranked match, and the busiest moment is the one with the largest state. The replay viewer
-then shows it as its first player saw it: each frame runs the rules, copies them to the view, draws,
-and updates the HUD.
+Bots fill every seat of a ranked match, and the busiest moment is the one with the largest state.
+The replay viewer then shows it as its first player saw it: each frame runs the rules, copies them
+to the view, draws, and updates the HUD.
 """
 
 import subprocess
