@@ -61,7 +61,7 @@ def test_a_database_keeps_its_player_score_wallet_and_replay(frozen, facts, tmp_
         player.adopt(ok(player.post("/api/auth/login", json=facts["login"])))
         (entry,) = player.board()["entries"]
         assert (entry["name"], entry["score"]) == ("Frosty", 1)
-        assert player.profile()["balances"]["potion"] == 1
+        assert player.profile()["items"]["potion"] == 1
         profile = ok(player.get("/api/games/workshop/profile"))
         assert (profile["balances"]["gold"], profile["for_rules"]["save"]["visits"]) == (6, 1)
         replay = player.get(f"/api/replays/{facts['replay']}/data").content
