@@ -35,6 +35,7 @@ import { Flag } from "./player/screen.ts";
 const nextFrame = requestAnimationFrame.bind(window);
 let now = 0, waiting = [];
 window.requestAnimationFrame = (callback) => waiting.push(callback);
+window.cancelAnimationFrame = () => {}; // Or these ids would cancel the real display's callbacks.
 window.showFrames = async (count, atOnce = 1) => {
   for (let frame = 0; frame < count; frame += atOnce) {
     await new Promise((done) => nextFrame(() => {

@@ -28,6 +28,7 @@ DISPLAY = """
 const nextFrame = requestAnimationFrame.bind(window);
 let now = 0, waiting = [];
 window.requestAnimationFrame = (callback) => waiting.push(callback);
+window.cancelAnimationFrame = () => {}; // Or these ids would cancel the real display's callbacks.
 window.showFrames = async (count) => {
   now ||= performance.now();
   for (let frame = 0; frame < count; frame++) {

@@ -8,6 +8,7 @@ _SCRIPT = """
 let waiting = [];
 let now = 0;
 window.requestAnimationFrame = (callback) => waiting.push(callback);
+window.cancelAnimationFrame = () => {}; // Or these ids would cancel the real display's callbacks.
 window.showFrames = (count, hertz) => {
   for (let frame = 0; frame < count; frame++) {
     now += 1000 / hertz;
