@@ -61,7 +61,7 @@ class Bot:
         self._transport: WSTransport | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._turns = 0
-        self._sent_at: deque[float] = deque()
+        self.in_flight: deque[float] = deque()
         self._closure: dict[str, Any] = {}
         self._monkey = Monkey(plan.info["manifest"], random.getrandbits(32))
 
@@ -118,7 +118,7 @@ class Bot:
                 game = Simulation(build, notice["seed"], setup) if build else None
                 self.follower = Follower(game)
             self._match, self.code, self._mode = notice["match"], notice["code"], "code"
-            self._sent_at.clear()
+            self.in_flight.clear()
             self._rest(random.random() * INPUT_SECONDS)
 
     def receive(self, message: bytes) -> None:
@@ -127,8 +127,8 @@ class Bot:
         tally.received_bytes += len(message)
         sealed = follower.receive(message)
         for _ in range(sealed):
-            if len(self._sent_at) > len(follower.outbox.pending):
-                tally.delays.append(time.monotonic() - self._sent_at.popleft())
+            if len(self.in_flight) > len(follower.outbox.pending):
+                tally.delays.append(time.monotonic() - self.in_flight.popleft())
         tally.desyncs += follower.desyncs
         follower.desyncs = 0
 
@@ -143,7 +143,7 @@ class Bot:
         if follower.following and follower.seat >= 0:
             for kind, payload in self._choose():
                 follower.outbox.add(0, kind, payload)
-                self._sent_at.append(time.monotonic())
+                self.in_flight.append(time.monotonic())
                 self._plan.tally.sent += 1
             for message in follower.outbox.unsent():
                 self._transport.send(WSMsgType.BINARY, message)

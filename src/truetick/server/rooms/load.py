@@ -54,7 +54,8 @@ async def playing(
             bot.follower.following or task.done() for bot, task in zip(bots, tasks)
         ):
             await asyncio.sleep(0.1)
-        plan.tally = Tally(closures=plan.tally.closures)
+        unanswered = sum(len(bot.in_flight) for bot in bots)  # They will count as relayed.
+        plan.tally = Tally(sent=unanswered, closures=plan.tally.closures)
         yield bots
     finally:
         for task in tasks:
