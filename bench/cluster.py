@@ -10,12 +10,12 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
 import psycopg
 import uvloop
 
 from bench.measure import Row
-from bench.rooms import PLAYERS, SWARM, cpu_time
+from bench.rooms import PLAYERS, SWARM
+from bench.serving import cpu_time
 from tests.server.harness import Server
 from tests.server.processes import Service
 from tests.server.services import Postgres, Redis
@@ -26,11 +26,6 @@ ROOMS = 150
 WARM_UP = 2.0
 SECONDS = 10.0  # Every room stores a checkpoint in this time.
 PATIENCE = 60
-
-
-def family_time(service: Service) -> float:
-    process = psutil.Process(service.pid)
-    return sum(cpu_time(each) for each in [process, *process.children()])
 
 
 def written(database: str) -> int:
@@ -58,16 +53,16 @@ async def measure(home: Server, other: Server, redis: Redis, postgres: Postgres)
     async with playing(near, ROOMS, 1, "R"), playing(far, ROOMS, PLAYERS - 1, "R") as relayed:
         await asyncio.sleep(WARM_UP)
         log, messages = written(home.database), far.tally.received_messages
-        before = {name: family_time(service) for name, service in services.items()}
+        before = {name: cpu_time(service) for name, service in services.items()}
         await asyncio.sleep(SECONDS)
-        spent = {name: family_time(service) - before[name] for name, service in services.items()}
+        spent = {name: cpu_time(service) - before[name] for name, service in services.items()}
         messages = far.tally.received_messages - messages
         log = written(home.database) - log
         if closures := near.tally.closures + far.tally.closures:
             raise RuntimeError(f"Bots were disconnected: {closures}")
-        work = family_time(other)
+        work = cpu_time(other)
         takeover = await time_takeover(home, relayed)
-        work = family_time(other) - work
+        work = cpu_time(other) - work
     rows = [
         Row(f"CPU for a room-second: {name}", seconds * 1000 / SECONDS / ROOMS, "ms")
         for name, seconds in spent.items()

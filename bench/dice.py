@@ -10,7 +10,7 @@ from pathlib import Path
 import mpmath
 
 import truetick
-from bench.measure import Row, cpu_seconds, node
+from bench.measure import Row, cpu_seconds, install_peer, node
 from truetick.compiler import compile_program
 from truetick.sim.instance import Executable, Instance
 
@@ -63,8 +63,7 @@ def throw(sides: int, times: int, dice: int = 1, aspect: float = 0.5) -> Throws:
 
 
 def tumbling() -> Row:
-    if not (PHYSICS / "node_modules").exists():
-        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=PHYSICS, check=True)
+    install_peer(PHYSICS)
     box = Instance(program())
     box.call("prepare", 6, 20, 1.0)
     arguments = [json.dumps(part) for part in (list(box.call("state")), TICKS, ROUNDS)]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from bench.browser import DISPLAY, script_seconds
 from bench.measure import Row
 from tests.browser.sites import folder_server, launch_chromium
 from truetick.bundle import make_bundle
@@ -27,26 +28,10 @@ ENDLESS_SECONDS = 30
 WARM_FRAMES = 480
 FRAMES = 60
 
-# The game is told that each frame took a 60th of a second, however slowly this machine paints.
 PAGE = """
 import { createPlayer } from "./player/player.ts";
 import { Flag } from "./player/screen.ts";
 
-const nextFrame = requestAnimationFrame.bind(window);
-let now = 0, waiting = [];
-window.requestAnimationFrame = (callback) => waiting.push(callback);
-window.cancelAnimationFrame = () => {}; // Or these ids would cancel the real display's callbacks.
-window.showFrames = async (count, atOnce = 1) => {
-  for (let frame = 0; frame < count; frame += atOnce) {
-    await new Promise((done) => nextFrame(() => {
-      for (let step = 0; step < atOnce; step++) {
-        now += 1000 / 60;
-        for (const callback of waiting.splice(0)) callback(now);
-      }
-      done();
-    }));
-  }
-};
 window.watch = async (replay, tick) => {
   const player = await createPlayer(document.body, { base: "./" });
   await player.watch(new Uint8Array(replay));
@@ -89,16 +74,11 @@ def measure(browser: Browser, url: str, replay: bytes, tick: int) -> tuple[float
         page.evaluate("([replay, tick]) => watch(replay, tick)", [list(replay), tick])
         page.evaluate(f"showFrames({WARM_FRAMES}, 10)")
         devtools = context.new_cdp_session(page)
-
-        def script_seconds() -> float:
-            metrics = devtools.send("Performance.getMetrics")["metrics"]
-            return float(next(m["value"] for m in metrics if m["name"] == "ScriptDuration"))
-
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-        before = script_seconds()
+        before = script_seconds(devtools)
         page.evaluate(f"showFrames({FRAMES})")
-        script = script_seconds() - before
+        script = script_seconds(devtools) - before
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
         dead_too = {f"includeObjectsCollectedBy{kind}GC": True for kind in ("Major", "Minor")}
@@ -122,7 +102,7 @@ def viewer() -> Iterator[tuple[Browser, str, Callable[[str | Path], None]]]:
             "--log-level=error",
         ]
         esbuild = [WEB / "node_modules/.bin/esbuild", *options]
-        subprocess.run(esbuild, input=PAGE, cwd=WEB, text=True, check=True)
+        subprocess.run(esbuild, input=DISPLAY + PAGE, cwd=WEB, text=True, check=True)
         Path(folder, "index.html").write_text(HTML)
 
         def publish(game: str | Path) -> None:

@@ -1,6 +1,5 @@
 """A first visit on a 1.6 Mbit/s link: each game to its first tick, beside Pyodide to `1 + 1`."""
 
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from pathlib import Path
 import brotli
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from bench.measure import Row
+from bench.measure import Row, install_peer
 from tests.browser.sites import QuietHandler, folder_server, launch_chromium
 from tests.server.harness import Server
 from truetick.bundle import content_type
@@ -52,8 +51,7 @@ def game(browser: Browser, name: str) -> tuple[float, float]:
 
 
 def pyodide(browser: Browser) -> tuple[float, float]:
-    if not (PYODIDE / "node_modules").exists():
-        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=PYODIDE, check=True)
+    install_peer(PYODIDE)
     # Brotli at its best, as our own files get. That is slow, so the result is kept.
     package, packed = PYODIDE / "node_modules/pyodide", PYODIDE / "node_modules/.brotli"
     packed.mkdir(exist_ok=True)

@@ -1,5 +1,6 @@
-"""What every benchmark shares: its result rows, a timer, and Node 24."""
+"""What every benchmark shares: its result rows, a timer, Node 24 and peers from npm."""
 
+import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -33,6 +34,11 @@ def cpu_seconds(action: Callable[[], object], repeats: int = 3) -> float:
         action()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def install_peer(folder: Path) -> None:
+    if not (folder / "node_modules").exists():
+        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=folder, check=True)
 
 
 def node() -> Path:

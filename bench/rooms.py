@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from bench.measure import Row, node
+from bench.measure import Row, install_peer, node
 from tests.server.harness import Server
 from truetick.server.rooms.bots import Plan
 from truetick.server.rooms.load import describe, playing
@@ -85,8 +85,7 @@ def read_number(process: subprocess.Popen[str], ask: bool = False) -> int:
 
 
 def colyseus() -> Cost:
-    if not (COLYSEUS / "node_modules").exists():
-        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=COLYSEUS, check=True)
+    install_peer(COLYSEUS)
     with start("server.mjs") as server:
         try:
             port, process = read_number(server), psutil.Process(server.pid)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import psutil
 
 from tests.server.harness import Server
+from tests.server.processes import Service
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def server_on_one_core(*arguments: object) -> Iterator[Server]:
             os.sched_setaffinity(0, cores)
 
 
-def cpu_time(server: Server) -> float:
+def cpu_time(server: Service) -> float:
     process = psutil.Process(server.pid)
     return float(sum(sum(each.cpu_times()[:2]) for each in [process, *process.children()]))
 

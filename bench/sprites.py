@@ -7,14 +7,14 @@ import io
 import itertools
 import shutil
 import statistics
-import subprocess
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageStat
 from playwright.sync_api import Browser, sync_playwright
 
-from bench.measure import Row
+from bench.browser import DISPLAY, script_seconds
+from bench.measure import Row, install_peer
 from tests.browser.sites import folder_server, launch_chromium, write_site
 
 BOUNCE = Path(__file__).with_name("games") / "bounce"
@@ -22,24 +22,6 @@ PIXI = Path(__file__).with_name("pixi")
 WARM_FRAMES = 40
 FRAMES = 12
 ROUNDS = 5
-
-# Each page is told that a frame took a 60th of a second, however slowly this machine paints.
-DISPLAY = """
-const nextFrame = requestAnimationFrame.bind(window);
-let now = 0, waiting = [];
-window.requestAnimationFrame = (callback) => waiting.push(callback);
-window.cancelAnimationFrame = () => {}; // Or these ids would cancel the real display's callbacks.
-window.showFrames = async (count) => {
-  now ||= performance.now();
-  for (let frame = 0; frame < count; frame++) {
-    await new Promise((done) => nextFrame(() => {
-      now += 1000 / 60;
-      for (const callback of waiting.splice(0)) callback(now);
-      done();
-    }));
-  }
-};
-"""
 
 
 def frame_ms(browser: Browser, url: str, is_ours: bool = False) -> float:
@@ -56,8 +38,7 @@ def frame_ms(browser: Browser, url: str, is_ours: bool = False) -> float:
         totals = []
         for _ in range(ROUNDS + 1):
             page.evaluate(f"showFrames({FRAMES})")
-            metrics = devtools.send("Performance.getMetrics")["metrics"]
-            totals += [metric["value"] for metric in metrics if metric["name"] == "ScriptDuration"]
+            totals.append(script_seconds(devtools))
         red, _, blue = ImageStat.Stat(Image.open(io.BytesIO(page.screenshot())).convert("RGB")).mean
         if red < blue + 30:
             raise RuntimeError(f"{url} shows no balls")
@@ -65,8 +46,7 @@ def frame_ms(browser: Browser, url: str, is_ours: bool = False) -> float:
 
 
 def run() -> list[Row]:
-    if not (PIXI / "node_modules").exists():
-        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=PIXI, check=True)
+    install_peer(PIXI)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         write_site(BOUNCE, folder / "ours")

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
+from bench.browser import script_seconds
 from bench.measure import Row
 from bench.rooms import cpu_time
 from tests.browser.sites import launch_chromium
@@ -35,9 +36,9 @@ def watch(url: str) -> tuple[float, float]:
         tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.evaluate(WAIT_FOR_FRAMES, FRAMES)
-        metrics = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
+        script = script_seconds(tools)
         assert page.evaluate("truetick.desyncs") == 0
-        return metrics["ScriptDuration"] * 1000 / FRAMES, page.evaluate(TRANSFERRED) / 1000
+        return script * 1000 / FRAMES, page.evaluate(TRANSFERRED) / 1000
 
 
 async def crowd(server: Server) -> list[Row]:
