@@ -71,11 +71,12 @@ class Phone:
             self.wait(3)
 
     def pips_drawn(self):
-        sizes = patches(pixels_where(self.page, "r > 190 && g > 180 && b > 170"))
+        sizes = patches(pixels_where(self.page, lambda r, g, b: r > 190 and g > 180 and b > 170))
         return sum(size > max(sizes) / 2 for size in sizes)
 
     def die_place(self):
-        return [mean(axis) for axis in zip(*pixels_where(self.page, "r > 150 && r > 3.2 * g"))]
+        red = pixels_where(self.page, lambda r, g, b: r > 150 and r > 3.2 * g)
+        return [mean(axis) for axis in zip(*red)]
 
 
 def test_shaking_rolls_what_is_shown_and_tilting_slides_it(new_page, url):

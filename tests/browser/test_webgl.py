@@ -11,7 +11,11 @@ from playwright.sync_api import expect
 from tests.browser.pixels import pixels_where
 
 SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]
-COLOURS = ["r > 240 && g + b < 9", "g > 240 && r + b < 9", "b > 240 && r + g < 9"]
+COLOURS = [
+    lambda r, g, b: r > 240 and g + b < 9,
+    lambda r, g, b: g > 240 and r + b < 9,
+    lambda r, g, b: b > 240 and r + g < 9,
+]
 CANVAS = "document.querySelector('[data-layer=webgl]')"
 
 
