@@ -13,6 +13,12 @@ from truetick.testing import Match
 
 VAULT = Path(__file__).parent / "games" / "vault"
 TRUETICK = [sys.executable, "-m", "truetick.cli"]
+# A prelude, so that no count starts again part way, however slow the machine.
+ONE_LONG_WINDOW = """
+from truetick.server.bus import Bus
+count = Bus.count
+Bus.count = lambda bus, key, seconds: count(bus, key, 3600)
+"""
 
 
 def truetick(*arguments):

@@ -6,17 +6,19 @@ import random
 import sqlite3
 from contextlib import closing, suppress
 from socket import create_connection
+from types import SimpleNamespace
 
 import jwt
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.fuzz.mutations import mutations
-from tests.server.harness import VAULT, Server, ok, refusal, run
+from tests.server.harness import ONE_LONG_WINDOW, VAULT, Server, ok, refusal, run
 from tests.server.listener import Listener
 from tests.server.processes import eventually
 from truetick.server import limits
 from truetick.server.accounts import names, passwords, tokens
+from truetick.server.errors import ApiError
 from truetick.server.ids import first_id_at, now
 from truetick.server.progress.routes import MAX_QUANTITY
 from truetick.server.scores.routes import MAX_OFFSET, MAX_PAGE
@@ -30,12 +32,6 @@ from truetick.server.social import presence, relations
 presence.SILENCE_SECONDS, relations.MAX_OF_A_KIND = 1.0, 2
 from truetick.server import middleware
 middleware.STALL_SECONDS = 2
-"""
-# So that no count starts again part way, however slow the machine.
-ONE_LONG_WINDOW = """
-from truetick.server.bus import Bus
-count = Bus.count
-Bus.count = lambda bus, key, seconds: count(bus, key, 3600)
 """
 
 
@@ -75,6 +71,14 @@ def test_a_ticket_lasts_a_week(lite, seconds_left, status):
     backdate = "UPDATE tickets SET id = ?, body = ? WHERE id = ?"
     sql(lite, backdate, older["id"], json.dumps(older), ticket["id"])
     assert ann.upload(older, run(older, "win").replay()).status_code == status
+
+
+def test_a_run_may_be_one_percent_longer_than_its_ticket_is_old(monkeypatch):
+    monkeypatch.setattr(uploads, "time", SimpleNamespace(time=lambda: 5000))
+    ticket = first_id_at(4000)
+    uploads._refuse_if_early(ticket, 1010)
+    with pytest.raises(ApiError, match="Wait 1 s"):
+        uploads._refuse_if_early(ticket, 1011)
 
 
 def test_an_access_token_expires(lite):

@@ -22,6 +22,13 @@ def url_of(server):
     return database_url(server.database, server.data)
 
 
+def clean_up(connection, moment):
+    for step in cleanup.steps(moment):
+        after = ""
+        while after is not None:
+            after = step(connection, after)
+
+
 def quietly(table, rows):
     pass
 
@@ -128,10 +135,7 @@ def test_clean_up_takes_only_what_nobody_needs(arcade, monkeypatch):
     def left_after(days, kinds=("accounts", "tickets", "replays", "messages")):
         with connect(url_of(arcade)) as connection:  # Never committed.
             begin(connection, writing=True)
-            for step in cleanup.steps(now() + int(days * cleanup.DAY)):
-                after = ""
-                while after is not None:
-                    after = step(connection, after)
+            clean_up(connection, now() + int(days * cleanup.DAY))
             tables = whole_schema().tables
             assert connection.scalar(select(tables["builds"].c.id))  # A replay needs it.
             return {
@@ -143,3 +147,21 @@ def test_clean_up_takes_only_what_nobody_needs(arcade, monkeypatch):
     assert left_after(7.01, ["replays"]) == {best}
     assert left_after(8.01) == left_after(29.99) == ids - {unused, beaten}
     assert left_after(30.01) == {member.id, player.id, best}
+
+
+def test_ended_boards_and_unused_builds_are_kept_for_a_week(arcade):
+    arcade.guest().play(("score", 1), options={"mode": "daily"})
+    boards, builds = (whole_schema().tables[name] for name in ("boards", "builds"))
+    with connect(url_of(arcade)) as connection:  # Never committed.
+        begin(connection, writing=True)
+        ends = connection.scalar(select(func.max(boards.c.ends)))
+        served = connection.execute(select(builds)).mappings().one()
+        connection.execute(builds.insert(), {**served, "id": "unused", "last_served": ends})
+        kept = [
+            select(boards.c.id).where(boards.c.ends == ends),
+            select(builds.c.id).where(builds.c.id == "unused"),
+        ]
+        clean_up(connection, ends + cleanup.WEEK)
+        assert all(connection.scalar(row) for row in kept)
+        clean_up(connection, ends + cleanup.WEEK + 1)
+        assert not any(connection.scalar(row) for row in kept)

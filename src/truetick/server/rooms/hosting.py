@@ -47,7 +47,6 @@ class Hosting:
 
     async def create(self, game: Game, code: str, options: dict[str, Any], public: bool) -> bool:
         """False if another room has that code."""
-        self._check_capacity()
         key = game.name, code
         while key in self._opening:
             await self._opening[key].wait()
@@ -55,6 +54,7 @@ class Hosting:
             return False
         self._opening[key] = asyncio.Event()
         try:
+            self._check_capacity()
             write = self.node.db.write
             record = await write(store.create, game, code, options, public, self.node.id)
             if record is not None:
@@ -121,6 +121,7 @@ class Hosting:
         return True
 
     def _check_capacity(self) -> None:
+        """The caller's room is already counted among those that are opening."""
         if self._draining:
             raise store.Fenced
         if len(self.rooms) + len(self._opening) > self.node.settings.max_rooms:
