@@ -1,8 +1,6 @@
 """Rooms outlive their node: it is stopped, killed, frozen or upgraded, or loses Redis."""
 
-import os
 import shutil
-import signal
 from contextlib import ExitStack
 
 import pytest
@@ -84,11 +82,10 @@ def test_players_on_two_nodes_share_a_room_that_moves_when_its_node_freezes(visi
     bob = visitor(server=second).join().send("add", 2).play(60)
     assert (bob.code, bob.scores) == (ann.code, [1, 2])
 
-    os.kill(first.pid, signal.SIGSTOP)
-    ann.queue("add", 10)
-    assert bob.closure() == "moved"
-    bob.come_back().send("add", 20)
-    os.kill(first.pid, signal.SIGCONT)
+    with first.frozen():
+        ann.queue("add", 10)
+        assert bob.closure() == "moved"
+        bob.come_back().send("add", 20)
     assert ann.closure() == "moved"
     ann.come_back().send("add", 100)
     assert (finish(ann), gold(ann), gold(bob)) == ([111, 22], 111, 22)

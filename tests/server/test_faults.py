@@ -115,11 +115,8 @@ def test_a_frozen_database_fails_the_health_check_until_it_wakes(tmp_path, share
     database = shared(MariaDb)
     with Server(tmp_path, VAULT, database=database.new_database(), prelude=hasty) as server:
         ann = server.guest()
-        os.kill(database.pid, signal.SIGSTOP)
-        try:
+        with database.frozen():
             assert refusal(ann.get("/healthz")) == (503, "database_away")
-        finally:
-            os.kill(database.pid, signal.SIGCONT)
         eventually(lambda: ann.get("/healthz").is_success)
         assert ann.gold() == 100
 
