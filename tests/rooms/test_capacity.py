@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.net.orders import TALLY
+from tests.rooms.races import Gate
 from tests.server.harness import ONE_LONG_WINDOW, Server
 from tests.server.processes import eventually
 from truetick.net.room import MAX_SPECTATORS
@@ -25,6 +26,15 @@ def test_a_full_node_opens_no_room_until_one_ends(visitor, tmp_path):
         visitor(server=server).join(bob.code)
         ann.send("end").wait_for("results")
         eventually(lambda: "joined" in visitor(server=server).knock(mode="create").notices)
+
+
+def test_looking_for_a_room_takes_up_none(visitor, tmp_path):
+    slow = "'SLOW' in arguments"
+    gate = Gate(tmp_path, "truetick.server.db.database", "Database.read", when=slow)
+    with Server(tmp_path, TALLY, "--max-rooms", 1, prelude=gate.prelude) as server:
+        visitor(server=server).call("SLOW", watch=True)
+        eventually(gate.is_reached)
+        assert visitor(server=server).join(mode="create").joined["seat"] == 0
 
 
 def test_new_rooms_count_against_their_rate_limit(visitor, tmp_path):

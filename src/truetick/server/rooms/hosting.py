@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from truetick.net.checkpoint import Checkpoint
@@ -31,6 +32,7 @@ class Hosting:
         self.alarms = Alarms()
         self.rooms: dict[tuple[str, str], HostedRoom] = {}
         self._opening: dict[tuple[str, str], asyncio.Event] = {}
+        self._reserved = 0
         self._draining = False
         self._next_trace = 0.0
 
@@ -54,11 +56,11 @@ class Hosting:
             return False
         self._opening[key] = asyncio.Event()
         try:
-            self._check_capacity()
-            write = self.node.db.write
-            record = await write(store.create, game, code, options, public, self.node.id)
-            if record is not None:
-                await self._host(game, record, Checkpoint())
+            with self._reservation():
+                write = self.node.db.write
+                record = await write(store.create, game, code, options, public, self.node.id)
+                if record is not None:
+                    await self._host(game, record, Checkpoint())
             return record is not None
         finally:
             self._opening.pop(key).set()
@@ -78,12 +80,12 @@ class Hosting:
             owned = record.node not in (store.NOBODY, store.RESTING, self.node.id)
             if owned and await self.directory.is_alive(record.node):
                 return record.node
-            return await self._take_over(record)
+            with self._reservation():
+                return await self._take_over(record)
         finally:
             self._opening.pop(key).set()
 
     async def _take_over(self, record: store.Record) -> HostedRoom | None:
-        self._check_capacity()
         games, write = self.node.games, self.node.db.write
         if record.node == store.RESTING and record.build != games.current(record.game).id:
             await write(store.delete, record)  # Its snapshot belongs to a build that nobody has.
@@ -120,12 +122,18 @@ class Hosting:
         self._next_trace = now + TRACE_SECONDS
         return True
 
-    def _check_capacity(self) -> None:
-        """The caller's room is already counted among those that are opening."""
+    @contextmanager
+    def _reservation(self) -> Iterator[None]:
+        """Counts a room against the node's limit while it is being opened."""
         if self._draining:
             raise store.Fenced
-        if len(self.rooms) + len(self._opening) > self.node.settings.max_rooms:
+        if len(self.rooms) + self._reserved >= self.node.settings.max_rooms:
             raise ApiError(503, "server_full", "This server has no room left. Try again later.")
+        self._reserved += 1
+        try:
+            yield
+        finally:
+            self._reserved -= 1
 
     # Other nodes
 
