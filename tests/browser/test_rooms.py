@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.net.orders import TALLY
 from tests.rooms.proxy import DelayingProxy
+from tests.rooms.races import END_AS_ONE_SITS
 from tests.server.harness import Server
 from tests.server.processes import eventually
 
@@ -106,3 +107,13 @@ def test_a_lost_connection_a_hidden_tab_and_a_restart(enter, proxy, server):
     server.start()
     agree(ann, bob)
     assert [page.evaluate("truetick.desyncs") for page in (ann, bob)] == [0, 0]
+
+
+def test_one_who_sits_down_as_the_match_ends_plays_the_next(new_page, tmp_path):
+    with Server(tmp_path, TALLY, prelude=END_AS_ONE_SITS) as server:
+        ann, bob = new_page(**SMALL), new_page(**SMALL)
+        for page in (ann, bob):
+            page.goto(f"{server.url}/play/tally?room=LATE")
+            wait(page, "window.truetick?.confirmedTick > 0")
+        ann.get_by_role("button", name="Play again").click()
+        wait(bob, "truetick.status().seats.length == 2")

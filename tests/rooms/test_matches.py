@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.net.orders import TALLY
+from tests.rooms.races import END_AS_ONE_SITS, Gate
 from tests.rooms.visitor import gold, open_socket
 from tests.server.harness import Server, truetick
 from tests.server.processes import eventually
@@ -29,6 +30,18 @@ def test_a_match_ends_on_its_board_with_a_replay_and_its_earnings(visitor):
     verdict = verify(TALLY, ann.http.get(f"/api/replays/{entries[0]['replay']}/data").content)
     assert (verdict.scores, verdict.hash) == ([7, 9], ann.follower.game.hash())
     assert ann.refusal("BOARD1", match=ann.joined["match"]) == "gone"
+
+
+def test_one_who_knocks_while_the_result_is_stored_is_sent_to_the_next_match(visitor, tmp_path):
+    gate = Gate(tmp_path, "truetick.server.rooms.ending", "conclude")
+    with Server(tmp_path, TALLY, prelude=gate.prelude) as server:
+        ann, bob = visitor(server=server).join("LATE"), visitor(server=server)
+        ann.queue("end")
+        eventually(gate.is_reached)
+        assert (bob.refusal("LATE"), bob.notices["closed"]["retry"]) == ("too_late", True)
+        gate.open()
+        ann.wait_for("results")
+        assert bob.join("LATE").joined["match"] != ann.joined["match"]
 
 
 def test_a_full_room_is_watched(visitor):
@@ -180,6 +193,12 @@ def test_loadtest(rooms_server, bot):
     figures = json.loads(done.stdout)
     assert (done.returncode, figures["desyncs"], figures["disconnections"]) == (0, 0, {})
     assert 0 < figures["inputs_relayed"] <= figures["inputs_sent"]
+
+
+def test_loadtest_plays_on_when_a_bot_comes_too_late(tmp_path):
+    with Server(tmp_path, TALLY, prelude=END_AS_ONE_SITS) as server:
+        done = truetick("loadtest", server.url, TALLY, "--rooms", 1, "--seconds", 2, "--json")
+    assert json.loads(done.stdout)["disconnections"] == {}
 
 
 def test_loadtest_names_a_wrong_call(rooms_server):

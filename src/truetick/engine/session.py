@@ -88,6 +88,8 @@ def apply(seat: int, kind: int, payload: bytes) -> None:
     """Apply one piece. Nothing that a client can put in a payload makes this raise."""
     global _entropy
     if current.finished:
+        if kind == frames.JOIN:
+            outputs.add_refusal(seat, 0, "join", "The match is over")
         return
     if kind == frames.ENTROPY:
         _entropy = 0

@@ -32,6 +32,8 @@ SNAPSHOT_GAP = 0.5
 SILENT_SECONDS = 10.0
 HIDDEN_SECONDS = 600.0
 MAX_SPECTATORS = 100
+TOO_LATE = "too_late", "That match has just ended."
+"""For one who came after the end. Asking again leads to the next match."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Room:
 
         self._audience: list[Link] = []
         self._owed: list[Member] = []
+        self._refused_joins: dict[int, str] = {}
         self._preface = b""
         self._next_batch = 0
         self._next_sweep = now
@@ -203,6 +206,8 @@ class Room:
             if self._owed:
                 self._send_snapshots(now)
             if self.referee.finished:
+                for seat in self.seating.arriving:
+                    self.release(seat, *TOO_LATE, now)
                 self._broadcast(Writer(protocol.END).done())
                 self.over = True
             # With nobody looking, the match waits.
@@ -252,24 +257,25 @@ class Room:
         if terms.endless:
             self._take_outputs(now)
 
-    def _take_outputs(self, now: float) -> dict[int, str]:
-        """Act on the game's effects, and give the latest refusal of each seat."""
+    def _take_outputs(self, now: float) -> None:
         self.referee.catch_up(self.timeline.sealed)
         effects, refusals = self.referee.take_outputs()
         for effect in effects:
             if effect.kind == "travel" and (seat := self.seating.find(effect.player)):
                 seat.destination = effect.name
                 self.release(seat, "travel", "Travelling…", now)
-        return {refusal.seat: refusal.reason for refusal in refusals}
+        self._refused_joins |= {r.seat: r.reason for r in refusals if r.command == "join"}
 
     def _settle_seats(self, now: float) -> None:
         if arrived := self.seating.take_arrivals():
-            refusals = self._take_outputs(now)
-            present = self.referee.simulation.status().seats
+            self._take_outputs(now)
+            refusals, self._refused_joins = self._refused_joins, {}
+            status = self.referee.simulation.status()
             for seat in arrived:
-                if seat.number not in present:
-                    reason = refusals.get(seat.number, "This match takes no more players.")
-                    self.release(seat, "refused", reason, now)
+                if status.finished and (seat.number in refusals or seat.joined >= status.tick):
+                    self.release(seat, *TOO_LATE, now)
+                elif seat.number in refusals:
+                    self.release(seat, "refused", refusals[seat.number], now)
                 else:
                     self.occupants[seat.number] = SeatRecord(seat.number, seat.account, seat.name)
         if self.seating.take_departures():

@@ -185,6 +185,7 @@ export class RoomSession implements Session, ChannelListener {
       void this.connect();
       return;
     }
+    if (code === "too_late") this.returning = false;
     if (!this.attempts) this.failingSince = performance.now();
     const patience = this.returning ? GIVE_UP_AFTER : JOIN_TIMEOUT;
     if (retry && (this.hidden || performance.now() - this.failingSince < patience)) {

@@ -101,7 +101,7 @@ class Bot:
                 self._timer.cancel()
         self._transport = None
         code = self._closure["code"]
-        if code in ("finished", "gone", "travel"):
+        if code in ("finished", "gone", "too_late", "travel"):
             plan.tally.finished += code == "finished"
             self._match = None
             self._mode = "quick" if code == "travel" else "code"

@@ -26,7 +26,7 @@ MAX_SPARE_FRAMES = 200
 # After these, the same request may well succeed, so the client tries again by itself.
 PASSING = {
     "silent", "slow", "moved", "busy", "bus_away", "database_away", "conflict", "token_expired",
-    "travel",
+    "travel", "too_late",
 }  # fmt: skip
 
 BINARY, TEXT = WSMsgType.BINARY, WSMsgType.TEXT

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from truetick.net import intake
 from truetick.net.members import Member, Seat, Violation
-from truetick.net.room import MAX_SPECTATORS
+from truetick.net.room import MAX_SPECTATORS, TOO_LATE
 from truetick.server.errors import ApiError
 from truetick.server.rooms import store
 from truetick.server.rooms.connection import Hello, Visitor, notice
@@ -53,6 +53,10 @@ async def enter(hosted: HostedRoom, request: Request, visitor: Visitor) -> None:
             visitor.attach(Attendee(hosted, member))
         if hosted.record.public:  # Now, since the next in the queue is about to look.
             await hosted.advertise()
+    except store.Fenced:
+        if hosted.room.referee.finished and request.hello.match is None:
+            raise ApiError(409, *TOO_LATE) from None
+        raise
     finally:
         hosted.visitors -= 1
         hosted.reschedule()

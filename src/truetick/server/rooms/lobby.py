@@ -24,7 +24,7 @@ CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 """No vowels, so no words, and none that are easy to mix up."""
 CODE_LENGTH = 6
 MOST_TRIES = 8
-_ELSEWHERE = {"full", "no_seat", "old_room", "other_zone"}
+_ELSEWHERE = {"full", "no_seat", "old_room", "other_zone", "too_late"}
 
 log = logging.getLogger("truetick.rooms")
 
