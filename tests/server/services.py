@@ -108,6 +108,8 @@ class MariaDb(SqlServer):
         super().__init__()
         self.url = f"mysql://root@127.0.0.1:{self.port}/"
         self.options = ["--no-defaults", f"--datadir={self.folder / 'data'}"]
+        # A starting server deletes the temporary tables that it finds, even another's.
+        self.options += [f"--tmpdir={self.folder}"]
         self.options += ["--innodb-log-file-size=8M", *["--user=root"] * IS_ROOT]
         setup = [installed("mariadb-install-db"), *self.options, "--skip-test-db"]
         setup.append("--auth-root-authentication-method=normal")
