@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 from truetick.net.checkpoint import Checkpoint
@@ -50,30 +50,22 @@ class Hosting:
     async def create(self, game: Game, code: str, options: dict[str, Any], public: bool) -> bool:
         """False if another room has that code."""
         key = game.name, code
-        while key in self._opening:
-            await self._opening[key].wait()
-        if key in self.rooms:
-            return False
-        self._opening[key] = asyncio.Event()
-        try:
+        async with self._turn(key):
+            if key in self.rooms:
+                return False
             with self._reservation():
                 write = self.node.db.write
                 record = await write(store.create, game, code, options, public, self.node.id)
                 if record is not None:
                     await self._host(game, record, Checkpoint())
             return record is not None
-        finally:
-            self._opening.pop(key).set()
 
     async def _locate(self, game: str, code: str) -> HostedRoom | str | None:
         """The room if it is here, or else its node. A room whose node is dead is brought here."""
         key = game, code
-        while key in self._opening:
-            await self._opening[key].wait()
-        if key in self.rooms:
-            return self.rooms[key]
-        self._opening[key] = asyncio.Event()
-        try:
+        async with self._turn(key):
+            if key in self.rooms:
+                return self.rooms[key]
             record = await self.node.db.read(store.by_code, game, code)
             if record is None:
                 return None
@@ -82,6 +74,15 @@ class Hosting:
                 return record.node
             with self._reservation():
                 return await self._take_over(record)
+
+    @asynccontextmanager
+    async def _turn(self, key: tuple[str, str]) -> AsyncIterator[None]:
+        """One caller at a time for each code, so that no room is opened twice."""
+        while key in self._opening:
+            await self._opening[key].wait()
+        self._opening[key] = asyncio.Event()
+        try:
+            yield
         finally:
             self._opening.pop(key).set()
 
