@@ -8,6 +8,7 @@ from types import FunctionType
 
 import pytest
 
+from tests.net.links import Deaf
 from tests.net.orders import REALM
 from truetick.engine.frames import INPUT
 from truetick.net import intake, protocol
@@ -19,14 +20,6 @@ from truetick.sim.simulation import Simulation
 
 DAY = 24 * 3600
 STEP = 8
-
-
-class Nowhere:
-    def send(self, message):
-        pass
-
-    def close(self, code, reason):
-        pass
 
 
 class Weigher(pickle.Pickler):
@@ -61,7 +54,7 @@ def test_a_day_in_an_endless_room(game):
     for now in range(0, DAY, STEP):
         if (number := room.seating.free_number()) is not None:
             seat = room.seat(number, f"a{now}", {"id": f"a{now}", "name": "Ann"}, now)
-            room.admit(Nowhere(), seat, "page", now)
+            room.admit(Deaf(), seat, "page", now)
         elif len(room.members) > 1 and chance.random() < 0.1:
             room.release(chance.choice(room.members).seat, "left", "", now)
         for member in list(room.members):

@@ -9,6 +9,7 @@ from functools import partial
 
 import pytest
 
+from tests.net.links import Deaf
 from tests.net.network import World
 from tests.net.orders import TALLY
 from tests.net.test_convergence import replayed_hash
@@ -29,17 +30,6 @@ def damage(data, chance):
         patch = chance.choice([b"", chance.randbytes(1), chance.choice(EXTREMES)])
         data[at : at + chance.choice([0, 1, len(patch), len(patch)])] = patch
     return bytes(data)
-
-
-class Deaf:
-    def __init__(self):
-        self.reasons = []
-
-    def send(self, message):
-        pass
-
-    def close(self, code, reason):
-        self.reasons.append(reason)
 
 
 def messages(room, member, monkey, chance):

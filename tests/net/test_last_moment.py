@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from tests.net.links import Deaf
 from tests.net.orders import TALLY, order
 from truetick.engine.frames import COMMAND
 from truetick.net.checkpoint import Checkpoint
@@ -15,16 +16,6 @@ RATE = 60
 END = 10
 
 
-class Line:
-    closure = None
-
-    def send(self, message):
-        pass
-
-    def close(self, code, reason):
-        self.closure = code
-
-
 def at(tick):
     return (tick + 0.5) / RATE
 
@@ -34,7 +25,7 @@ def started():
     build = build_game(TALLY)
     room = Room(Terms(RATE, (1, 2)), partial(Simulation, build, 1, {"room": True}), Checkpoint(), 0)
     ann = room.seat(0, "ann", {}, 0)
-    room.admit(Line(), ann, "ann", 0)
+    room.admit(Deaf(), ann, "ann", 0)
     room.advance(0)
     room.advance(at(1))
     room.seating.stamp(ann, COMMAND, order(build, "end"), END)
@@ -42,7 +33,7 @@ def started():
 
 
 def arrive(room, tick):
-    line = Line()
+    line = Deaf()
     room.admit(line, room.seat(1, "bob", {}, at(tick)), "bob", at(tick))
     return line
 
